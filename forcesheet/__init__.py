@@ -1,0 +1,1 @@
+"""A character sheet and Force tracker for Star Wars tabletop groups."""

@@ -1,0 +1,1 @@
+"""The game rules: plain Python, with no Django and no I/O."""

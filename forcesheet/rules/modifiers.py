@@ -1,0 +1,18 @@
+"""Numbers that say where they came from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Modifier:
+    label: str
+    amount: int
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.amount for modifier in modifiers)
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+d}".replace("-", "−")

@@ -1,0 +1,1 @@
+"""One package per rule system: its models, forms and actions."""
