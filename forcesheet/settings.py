@@ -1,17 +1,21 @@
 """Django settings, all driven by the environment."""
 
-import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from platformdirs import user_data_path
+from forcesheet.hosting import environment
 
 PACKAGE = Path(__file__).resolve().parent
 # A checkout keeps templates, static files and fixtures beside the package; a wheel, inside it.
 ASSETS = PACKAGE.parent if (PACKAGE.parent / "manage.py").exists() else PACKAGE / "bundled"
-HOME = Path(os.environ.get("FORCESHEET_HOME") or user_data_path("forcesheet"))
 
-SECRET_KEY = "replaced-by-the-generated-key"
-ALLOWED_HOSTS = ["*"]
+FORCESHEET_DEMO = environment.switch("FORCESHEET_DEMO")
+FORCESHEET_OPEN_SIGNUP = environment.switch("FORCESHEET_OPEN_SIGNUP")
+FORCESHEET_URL = environment.public_url()
+HOME = environment.data_folder(demo=FORCESHEET_DEMO)
+
+DEBUG = environment.switch("FORCESHEET_DEBUG")
+SECRET_KEY = environment.secret_key(HOME)
 
 # One line per rule system, in the order in which sheets show them.
 FORCESHEET_SYSTEMS: list[str] = []
@@ -24,16 +28,24 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "template_partials",
+    "forcesheet.hosting",
     "forcesheet.accounts",
     *FORCESHEET_SYSTEMS,
 ]
 MIDDLEWARE = [
+    "forcesheet.hosting.middleware.health",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "forcesheet.hosting.middleware.CompressText",
+    "forcesheet.hosting.static.StaticFiles",
+    "forcesheet.hosting.middleware.page_policies",
+    "django.middleware.common.CommonMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "forcesheet.hosting.errors.ExplainFailures",
 ]
 ROOT_URLCONF = "forcesheet.urls"
 TEMPLATES = [
@@ -50,15 +62,54 @@ TEMPLATES = [
         },
     }
 ]
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": HOME / "forcesheet.sqlite3",
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20},
-    }
-}
-AUTH_USER_MODEL = "accounts.User"
+DATABASES = {"default": environment.database(HOME, demo=FORCESHEET_DEMO)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-TIME_ZONE = "UTC"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "forcesheet.hosting.static.VersionedStorage"},
+}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "accounts:login"
+LOGIN_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "accounts:login"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# Cookies ignore ports, so entering the demo would otherwise sign the host out of the real thing.
+SESSION_COOKIE_NAME = "forcesheet_demo" if FORCESHEET_DEMO else "forcesheet_session"
+CSRF_FAILURE_VIEW = "forcesheet.hosting.errors.stale_form"
+
+# Whole requests, uploads included, are refused past this before they are read.
+FORCESHEET_MAX_REQUEST_BYTES = 128 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+
+# On a home network the machine has no fixed name, and no certificate.
+ALLOWED_HOSTS = [urlsplit(FORCESHEET_URL).hostname] if FORCESHEET_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [FORCESHEET_URL] if FORCESHEET_URL else []
+if FORCESHEET_URL.startswith("https://"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(FORCESHEET_URL).netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # Subdomains and browsers' preload lists are for the domain's owner to decide, not one app.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# With debug off, Django would send tracebacks by mail only.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "dated"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,1 @@
+"""People: signing in, API tokens and rate limits."""

@@ -1,5 +1,58 @@
-from django.contrib.auth.models import AbstractUser
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.validators import RegexValidator
+from django.db import models
 
 
-class User(AbstractUser):
-    pass
+def fold(name: str) -> str:
+    """A name as it is compared. SQLite can ignore case in ASCII only, so Python does it."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_name=fold(username or ""))
+
+    def named(self, username: str) -> "User | None":
+        return self.filter(folded_name=fold(username)).first()
+
+
+class User(auth.AbstractUser):
+    username = models.CharField(
+        "name",
+        max_length=40,
+        unique=True,
+        validators=[
+            RegexValidator(
+                r"\A\w[\w .'’@+-]*\Z",
+                "Start with a letter or digit, then use letters, digits, spaces and . ' @ + - _",
+            )
+        ],
+    )
+    folded_name = models.TextField(unique=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = fold(self.username)
+        super().save(*args, **kwargs)
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept, so a copy of the database lets no one in."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+    last_used = models.DateField(null=True)
+
+
+class Tally(models.Model):
+    """How often something was tried in the current window of a rate limit."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField()
+    resets = models.DateTimeField(db_index=True)

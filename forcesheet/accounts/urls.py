@@ -1,0 +1,10 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import path
+
+app_name = "accounts"
+urlpatterns = [
+    path("login", LoginView.as_view(template_name="accounts/login.html"), name="login"),
+    path("logout", LogoutView.as_view(), name="logout"),
+    path("signup", LoginView.as_view(template_name="accounts/login.html"), name="signup"),
+    path("", LoginView.as_view(template_name="accounts/login.html"), name="profile"),
+]

@@ -1,0 +1,86 @@
+"""Django behind ASGI, on a fixed set of threads.
+
+Django's own handler starts a thread and opens a database connection for each request, with no
+bound on either. Every view here is synchronous, so a few lasting threads do the same for less.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import IO, Any
+
+from django.conf import settings
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from forcesheet.hosting.errors import failure
+from forcesheet.rules.errors import TooLarge
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+THREADS = 8
+
+
+class PooledHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.threads = ThreadPoolExecutor(THREADS, "request")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            body = await self.read_body(within_limit(scope, receive))
+        except RequestAborted:
+            return
+        except TooLarge as refusal:
+            response = self.refuse(scope, 413, refusal.message)
+        except OSError:
+            response = self.refuse(scope, 503, "The server has no disk space for this upload.")
+        else:
+            with body:
+                loop = asyncio.get_running_loop()
+                response = await loop.run_in_executor(self.threads, self.respond, scope, body)
+        await self.send_response(response, send)
+
+    def respond(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, unreadable = self.create_request(scope, body)
+        response = self.get_response(request) if request else unreadable
+        assert response is not None
+        try:
+            return gathered(response) if response.streaming else response
+        finally:
+            response.close()
+
+    def refuse(self, scope: Scope, status: int, message: str) -> HttpResponseBase:
+        request = self.create_request(scope, BytesIO())[0] or HttpRequest()
+        return failure(request, status, message)
+
+
+def gathered(stream: Any) -> HttpResponse:
+    """Read a streamed reply on the thread that owns its file or cursor."""
+    response = HttpResponse(stream.getvalue(), status=stream.status_code)
+    response.headers, response.cookies = stream.headers, stream.cookies
+    return response
+
+
+def within_limit(scope: Scope, receive: Receive) -> Receive:
+    """Refuse an oversized body by its declared length, or else as soon as it passes the limit."""
+    limit = settings.FORCESHEET_MAX_REQUEST_BYTES
+    declared = int(dict(scope["headers"]).get(b"content-length", 0))
+    received = 0
+
+    async def counted() -> Mapping[str, Any]:
+        nonlocal received
+        if declared <= limit:
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= limit:
+                return message
+        raise TooLarge(f"One request can carry at most {limit // 2**20} MB.")
+
+    return counted
