@@ -1,0 +1,1 @@
+"""Force and Destiny: narrative dice, Force points, Morality and the Destiny pool."""
