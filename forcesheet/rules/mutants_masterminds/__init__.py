@@ -1,0 +1,1 @@
+"""Mutants & Masterminds 2E with the Star Wars skills."""
