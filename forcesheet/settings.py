@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "template_partials",
     "forcesheet.hosting",
     "forcesheet.accounts",
+    "forcesheet.campaigns",
     *FORCESHEET_SYSTEMS,
 ]
 MIDDLEWARE = [

@@ -1,8 +1,10 @@
 from django.urls import include, path
 
+from forcesheet.api.root import api
 from forcesheet.hosting import errors
 
 urlpatterns = [
+    path("api/v1/", api.urls),
     path("account/", include("forcesheet.accounts.urls")),
 ]
 

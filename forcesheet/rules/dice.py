@@ -3,7 +3,7 @@
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from forcesheet.rules.errors import BadInput
 
@@ -20,6 +20,7 @@ class Die:
 class Rolled:
     die: str
     face: str
+    typed: bool = field(default=False, compare=False)
 
 
 def numbered(sides: int) -> Die:
@@ -39,7 +40,7 @@ class Dice(ABC):
 
     def face(self, die: Die) -> str:
         face = self._next_face(die)
-        self.rolled.append(Rolled(die.name, face))
+        self.rolled.append(Rolled(die.name, face, self.typed))
         return face
 
     def roll(self, sides: int) -> int:

@@ -1,0 +1,68 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router
+
+from forcesheet.api.requests import body, caller, filters_by, query, request_key
+from forcesheet.campaigns.forms import Form, parse
+from forcesheet.campaigns.history import Filters, page_of
+from forcesheet.campaigns.perform import perform
+from forcesheet.campaigns.registry import ACTIONS
+from forcesheet.campaigns.visibility import Told, changes_for, find_event, view_campaign
+
+router = Router(tags=["History"])
+
+
+def _event_reply(told: Told) -> dict[str, Any]:
+    event = told.event
+    return {
+        "id": event.pk,
+        "action": event.action,
+        "kind": event.kind,
+        "summary": told.summary,
+        "undone": event.undone,
+        "undoes": event.undoes_id,
+        "actor": event.actor_name,
+        "at": event.at,
+        "session": event.session,
+        "clock": event.game_time,
+        "lines": [
+            {"character": line.character_id, "text": line.text, **line.detail}
+            for line in told.lines
+        ],
+    }
+
+
+@router.get("/campaigns/{int:campaign_id}/events", openapi_extra=filters_by(Filters))
+def list_events(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
+    viewer = view_campaign(caller(request), campaign_id)
+    page = page_of(viewer, parse(Filters, query(request)))
+    following = request.GET.copy()
+    following["before"] = str(page.before)
+    return {
+        "items": [_event_reply(told) for told in page.items],
+        "next": request.build_absolute_uri(f"?{following.urlencode()}") if page.before else None,
+    }
+
+
+@router.get("/events/{int:event_id}")
+def read_event(request: HttpRequest, event_id: int) -> dict[str, Any]:
+    """The event, with the values before and after it."""
+    viewer = view_campaign(caller(request), event_id, through="event")
+    told = find_event(viewer, event_id)
+    names = ("character_id", "model", "row", "field", "before", "after")
+    changes = [
+        {name.removesuffix("_id"): getattr(change, name) for name in names}
+        for change in changes_for(viewer, told.event)
+    ]
+    return _event_reply(told) | {"changes": changes}
+
+
+@router.post("/events/{int:event_id}/undo")
+def undo_event(request: HttpRequest, event_id: int) -> dict[str, Any]:
+    user = caller(request)
+    campaign_id = view_campaign(user, event_id, through="event").campaign_id
+    parse(Form, body(request))
+    params = {"event": event_id}
+    done = perform(user, ACTIONS["event.undo"], campaign_id, params, request_key(request))
+    return {"event": done.event.pk}

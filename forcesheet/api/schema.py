@@ -1,0 +1,87 @@
+"""Completes the OpenAPI schema from the forms, with one path for each action in the registry."""
+
+from copy import deepcopy
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+
+from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.registry import ACTIONS
+
+_FAILURES = {
+    "400": "Not a readable request",
+    "401": "No valid token",
+    "403": "Someone else may do this",
+    "404": "Not there, or not yours to see",
+    "409": "The rules or the state of the game refuse",
+    "413": "Past a limit of size",
+    "422": "Bad input",
+    "429": "Past a limit of rate",
+}
+_BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
+_ERROR = {
+    "type": "object",
+    "required": ["error"],
+    "properties": {"error": {"type": "string"}, "field": {"type": "string"}},
+}
+
+
+def _json(schema: dict[str, Any]) -> dict[str, Any]:
+    return {"content": {"application/json": {"schema": schema}}}
+
+
+def complete(schema: dict[str, Any]) -> None:
+    paths = schema["paths"]
+    for path in [path for path in paths if path.endswith("/{name}")]:
+        paths |= _path_per_action(path, paths.pop(path)["post"])
+    operations = [operation for methods in paths.values() for operation in methods.values()]
+    forms = {operation["x-body"]: None for operation in operations if "x-body" in operation}
+    references, described = models_json_schema(
+        [(form, "validation") for form in forms], ref_template="#/components/schemas/{model}"
+    )
+    schema["components"]["schemas"] |= _with_bounds(described["$defs"]) | {"Error": _ERROR}
+    for operation in operations:
+        if form := operation.pop("x-body", None):
+            operation["requestBody"] = _json(references[form, "validation"])
+        if form := operation.pop("x-query", None):
+            operation["parameters"] += _query_parameters(form)
+        responses = {str(status): reply for status, reply in operation["responses"].items()}
+        operation["responses"] = responses | {
+            status: {"description": text} | _json({"$ref": "#/components/schemas/Error"})
+            for status, text in _FAILURES.items()
+        }
+
+
+def _with_bounds(schema: Any) -> Any:
+    """Pydantic leaves its own names on the bounds of a number that is tidied first."""
+    if isinstance(schema, list):
+        return [_with_bounds(one) for one in schema]
+    if isinstance(schema, dict):
+        return {_BOUNDS.get(name, name): _with_bounds(one) for name, one in schema.items()}
+    return schema
+
+
+def _path_per_action(path: str, general: dict[str, Any]) -> dict[str, Any]:
+    paths = {}
+    for name, action in ACTIONS.items():
+        if (action.on is Character) != ("/characters/" in path):
+            continue
+        if "/odds/" in path and not action.preview:
+            continue
+        operation = deepcopy(general) | {
+            "operationId": f"{'odds' if '/odds/' in path else 'act'}.{name}",
+            "summary": action.label,
+            "description": action.help,
+            "x-body": action.form,
+        }
+        operation["parameters"] = [one for one in general["parameters"] if one["name"] != "name"]
+        paths[path.replace("{name}", name)] = {"post": operation}
+    return paths
+
+
+def _query_parameters(form: type[BaseModel]) -> list[dict[str, Any]]:
+    return [
+        {"in": "query", "name": name, "schema": _with_bounds(field.get("anyOf", [field])[0])}
+        for name, field in form.model_json_schema()["properties"].items()
+    ]

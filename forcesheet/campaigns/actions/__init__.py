@@ -1,0 +1,5 @@
+"""The actions that every campaign has, whatever its systems."""
+
+from forcesheet.campaigns.actions import campaign, characters, events, lists, members, sessions
+
+__all__ = ["campaign", "characters", "events", "lists", "members", "sessions"]

@@ -1,0 +1,238 @@
+"""A block is one system's part of a character or campaign, as it is read and edited."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from forcesheet.campaigns.columns import label_of
+from forcesheet.campaigns.forms import Form, Id, OneOf
+from forcesheet.campaigns.model_forms import (
+    Definitions,
+    annotation_of,
+    definitions,
+    editable,
+    make_form,
+    omissible,
+)
+from forcesheet.campaigns.models import Owned, Owner, Row
+from forcesheet.campaigns.tracking import Tracked
+from forcesheet.rules.errors import BadInput, Forbidden
+
+if TYPE_CHECKING:
+    from forcesheet.campaigns.play import Play
+
+
+def assign(play: "Play", row: Tracked, values: Mapping[str, Any], *, new: bool = False) -> None:
+    """Set columns, without saving, as far as this person may."""
+    for name, value in values.items():
+        guarded = name in row.gm_sets and not new and value != getattr(row, name)
+        if not play.is_gm and (guarded or name in row.gm_only):
+            raise Forbidden(f"Only a GM can change “{label_of(row.column(name))}”.", field=name)
+        setattr(row, name, value)
+
+
+def read_columns(row: Tracked, names: list[str], is_gm: bool) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names if is_gm or name not in row.gm_only}
+
+
+def new_row(model: type[Row], owner: Owner, **values: Any) -> Row:
+    return model(**{model.owner_field: owner}, **values)
+
+
+def _same(text: Any) -> str:
+    return " ".join(str(text).casefold().split())
+
+
+@dataclass(frozen=True)
+class RowList:
+    """Rows as a list of objects. An edit replaces the list; pages change one row at a time.
+
+    `unique` names a column in which rows may not repeat. `derived` adds read-only values.
+    """
+
+    model: type[Row]
+    unique: str = ""
+    derived: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
+
+    def annotation(self, name: str) -> Any:
+        fields = definitions(self.model, editable(self.model), edit=False)
+        # What was read can be sent back as it is.
+        fields |= {"id": (Id | None, None)} | dict.fromkeys(self.derived, (Any, None))
+        entry: Any = make_form(f"{name}_entry", fields, edit=False)
+        return Annotated[list[entry], Field(max_length=self.model.most)]
+
+    def read(self, owner: Owner, is_gm: bool) -> Any:
+        names = ["id", *editable(self.model)]
+        return [
+            read_columns(row, names, is_gm) | {key: get(row) for key, get in self.derived.items()}
+            for row in owner.rows(self.model)
+        ]
+
+    def write(self, play: "Play", owner: Owner, entries: Any) -> None:
+        """Entries take over the rows with their id or name, so that only differences are kept."""
+        if self.unique:
+            self.refuse_repeats([getattr(entry, self.unique) for entry in entries])
+        names = editable(self.model)
+        label = self.unique or names[0]
+        spare = owner.rows(self.model)
+        rows = []
+        for entry in entries:
+            twins = [row for row in spare if getattr(row, label) == getattr(entry, label)]
+            if not self.unique:
+                twins = [row for row in spare if row.pk == entry.id] or twins
+            rows.append(spare.pop(spare.index(twins[0])) if twins else new_row(self.model, owner))
+        kept = [row for row in owner.rows(self.model) if row not in spare]
+        reordered = rows[: len(kept)] != kept
+        for row in spare:
+            row.delete()
+        for position, (row, entry) in enumerate(zip(rows, entries, strict=True)):
+            sent = [name for name in names if name not in row.gm_only or name in entry.given()]
+            assign(play, row, {name: getattr(entry, name) for name in sent}, new=row.pk is None)
+            if reordered:
+                row.position = position
+            row.save()
+
+    def refuse_repeats(self, values: list[Any]) -> None:
+        seen = set()
+        for value in values:
+            if _same(value) in seen:
+                noun = self.model._meta.verbose_name
+                raise BadInput(f"The {noun} “{value}” is listed already.", field=self.unique)
+            seen.add(_same(value))
+
+
+@dataclass(frozen=True)
+class RowMap:
+    """Rows as `{key: value}`. An edit merges by key, and null removes the row.
+
+    `tidy` turns a typed key into the stored one, or raises ValueError.
+    """
+
+    model: type[Row]
+    key: str
+    value: str
+    tidy: Callable[[str], str] = str
+
+    def annotation(self, name: str) -> Any:
+        key: Any = Annotated[annotation_of(self.model.column(self.key)), AfterValidator(self.tidy)]
+        value: Any = annotation_of(self.model.column(self.value)) | None
+        return Annotated[dict[key, value], Field(max_length=self.model.most)]
+
+    def read(self, owner: Owner, is_gm: bool) -> Any:
+        return {getattr(row, self.key): getattr(row, self.value) for row in owner.rows(self.model)}
+
+    def write(self, play: "Play", owner: Owner, values: Any) -> None:
+        rows = {getattr(row, self.key): row for row in owner.rows(self.model)}
+        for key, value in values.items():
+            if not key:
+                raise BadInput(f"A {self.model._meta.verbose_name} needs a name.")
+            if value is not None:
+                row = rows.get(key) or new_row(self.model, owner, **{self.key: key})
+                assign(play, row, {self.value: value}, new=row.pk is None)
+                row.save()
+            elif key in rows:
+                rows[key].delete()
+
+
+@dataclass(frozen=True)
+class RowSet:
+    """Rows as a list of keys, from `choices` or else the column's own. An edit replaces it."""
+
+    model: type[Row]
+    key: str
+    choices: Mapping[str, str] | None = None
+
+    def annotation(self, name: str) -> Any:
+        key: Any = annotation_of(self.model.column(self.key))
+        if self.choices:
+            key = Annotated[str, OneOf(self.choices)]
+        return Annotated[list[key], Field(max_length=self.model.most)]
+
+    def read(self, owner: Owner, is_gm: bool) -> Any:
+        return [getattr(row, self.key) for row in owner.rows(self.model)]
+
+    def write(self, play: "Play", owner: Owner, keys: Any) -> None:
+        for row in owner.rows(self.model):
+            if getattr(row, self.key) not in keys:
+                row.delete()
+        held = self.read(owner, is_gm=True)
+        for key in dict.fromkeys(keys):
+            if key not in held:
+                new_row(self.model, owner, **{self.key: key}).save()
+
+
+@dataclass(frozen=True)
+class Edit:
+    """`given` names the fields and collections sent; `before` has changed columns' old values."""
+
+    created: bool
+    given: frozenset[str]
+    before: Mapping[str, Any]
+
+
+def _nothing(*_: Any) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Block:
+    """The hooks take the character or campaign.
+
+    `furnish(owner)` adds the rows that a new sheet starts with. `derive(owner)` gives read-only
+    values, and wins over a column of the same name. `review(play, owner, edit)` runs after every
+    edit, with the sheet not yet saved: it refuses what the rules forbid and fills in what follows.
+    """
+
+    model: type[Owned]
+    collections: Mapping[str, RowList | RowMap | RowSet] = field(default_factory=dict)
+    #: Columns that the API lists under the campaign's `options`.
+    options: tuple[str, ...] = ()
+    furnish: Callable[[Any], None] = _nothing
+    derive: Callable[[Any], Mapping[str, Any] | None] = _nothing
+    review: Callable[["Play", Any, Edit], None] = _nothing
+
+    @property
+    def columns(self) -> list[str]:
+        return [name for name in editable(self.model) if name not in self.options]
+
+    @property
+    def lists(self) -> dict[str, RowList]:
+        return {name: one for name, one in self.collections.items() if isinstance(one, RowList)}
+
+    def form(self, name: str) -> type[Form]:
+        fields: Definitions = definitions(self.model, self.columns, edit=True)
+        for key, collection in self.collections.items():
+            title = key.replace("_", " ").capitalize()
+            fields[key] = omissible(collection.annotation(f"{name}_{key}"), title)
+        return make_form(name, fields, edit=True)
+
+    def read(self, owner: Owner, is_gm: bool) -> dict[str, Any]:
+        return {
+            **read_columns(owner.one(self.model), self.columns, is_gm),
+            **{name: one.read(owner, is_gm) for name, one in self.collections.items()},
+            **(self.derive(owner) or {}),
+        }
+
+    def create(self, play: "Play", owner: Owner, values: Mapping[str, Any]) -> None:
+        self.model(**{self.model.owner_field: owner}).save()
+        self.furnish(owner)
+        self.write(play, owner, values, created=True)
+
+    def write(
+        self, play: "Play", owner: Owner, values: Mapping[str, Any], *, created: bool = False
+    ) -> None:
+        scalars = {name: value for name, value in values.items() if name not in self.collections}
+        assign(play, owner.one(self.model), scalars, new=created)
+        for name, collection in self.collections.items():
+            if name in values:
+                collection.write(play, owner, values[name])
+        self.finish(play, owner, frozenset(values), created=created)
+
+    def finish(
+        self, play: "Play", owner: Owner, given: frozenset[str], *, created: bool = False
+    ) -> None:
+        sheet = owner.one(self.model)
+        self.review(play, owner, Edit(created, given, sheet.unsaved()))
+        sheet.save()

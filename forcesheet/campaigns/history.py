@@ -1,0 +1,41 @@
+"""Pages through a campaign's events at a cost that does not grow with their number."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from forcesheet.campaigns.forms import Form, Id, OneOf, Whole
+from forcesheet.campaigns.models import Member
+from forcesheet.campaigns.registry import Kind
+from forcesheet.campaigns.visibility import Told, events_for, told_to
+
+PAGE_SIZE = 50
+SessionNumber = Annotated[Whole, Field(ge=1, le=1_000_000)]
+
+
+class Filters(Form):
+    character: Id | None = None
+    session: SessionNumber | None = None
+    kind: Annotated[str, OneOf(dict(Kind.choices))] | None = None
+    q: str = Field("", max_length=200, title="Search")
+    before: Id | None = Field(None, description="Start below this event's id.")
+
+
+@dataclass(frozen=True)
+class Page:
+    items: list[Told]
+    #: The next page's `before`, or None on the last.
+    before: int | None
+
+
+def page_of(viewer: Member, filters: Filters, size: int = PAGE_SIZE) -> Page:
+    events = events_for(viewer, character=filters.character, text=filters.q)
+    if filters.session:
+        events = events.filter(session=filters.session)
+    if filters.kind:
+        events = events.filter(kind=filters.kind)
+    if filters.before:
+        events = events.filter(pk__lt=filters.before)
+    found = list(events[: size + 1])
+    return Page(told_to(viewer, found[:size]), found[size - 1].pk if len(found) > size else None)

@@ -1,0 +1,101 @@
+"""Characters and campaigns own rows, and load each kind once for everyone loaded together."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, ClassVar, TypeVar, cast
+
+from forcesheet.campaigns.tracking import Tracked
+from forcesheet.rules.errors import TooLarge
+
+R = TypeVar("R", bound="Owned")
+
+
+class Owner(Tracked):
+    _company: Sequence["Owner"] = ()
+    _concealed = False
+
+    class Meta:
+        abstract = True
+
+    def rows(self, model: type[R]) -> list[R]:
+        """This owner's rows of one model, in order, with those just saved or deleted."""
+        if model not in self._rows:
+            self._load(model)
+        return cast(list[R], list(self._rows[model]))
+
+    def one(self, model: type[R]) -> R:
+        [row] = self.rows(model)
+        return row
+
+    def hold(self, model: type["Owned"], rows: Sequence["Owned"]) -> None:
+        """Answer `rows(model)` with these from now on."""
+        for row in rows:
+            setattr(row, model.owner_field, self)
+        if self._concealed:
+            rows = [_blanked(row) for row in rows if not row.is_secret]
+        self._rows[model] = sorted(rows, key=lambda row: (getattr(row, "position", 0), row.pk))
+
+    def conceal(self) -> None:
+        """Become what a player may know: no secret rows, and GM-only columns at their defaults."""
+        self._concealed = True
+        _blanked(self)
+        for model, rows in self._rows.items():
+            self.hold(model, rows)
+
+    @staticmethod
+    def load_together(owners: Sequence["Owner"]) -> None:
+        for owner in owners:
+            owner._company = owners
+
+    @cached_property
+    def _rows(self) -> dict[type["Owned"], list["Owned"]]:
+        return {}
+
+    def _load(self, model: type["Owned"]) -> None:
+        waiting = {one.pk: one for one in (*self._company, self) if model not in one._rows}
+        found: dict[int, list[Owned]] = {pk: [] for pk in waiting}
+        for row in model._default_manager.filter(**{f"{model.owner_field}__in": list(waiting)}):
+            found[getattr(row, f"{model.owner_field}_id")].append(row)
+        for pk, rows in found.items():
+            waiting[pk].hold(model, rows)
+
+
+T = TypeVar("T", bound=Tracked)
+
+
+def _blanked(row: T) -> T:
+    for name in row.gm_only:
+        setattr(row, name, row.column(name).get_default())
+    return row
+
+
+class Owned(Tracked):
+    owner_field: ClassVar[str]
+    #: How many one owner may have. None is for logs, which are queried, not loaded by `rows`.
+    most: ClassVar[int | None] = None
+
+    class Meta:
+        abstract = True
+
+    def save(self, **kwargs: Any) -> None:
+        model, owner, adding = type(self), self.holder, self._state.adding
+        if adding and self.most is not None and len(owner.rows(model)) >= self.most:
+            raise TooLarge(
+                f"{owner} can have at most {self.most} {self._meta.verbose_name_plural}."
+            )
+        super().save()
+        if adding and model in owner._rows:
+            owner.hold(model, [*owner._rows[model], self])
+
+    @property
+    def holder(self) -> Owner:
+        return cast(Owner, getattr(self, self.owner_field))
+
+    @property
+    def about(self) -> int | None:
+        return getattr(self, "character_id", None) if self.owner_field == "character" else None
+
+    def leave_owner(self) -> None:
+        model, owner = type(self), self.holder
+        if model in owner._rows:
+            owner._rows[model] = [row for row in owner._rows[model] if row.pk != self.pk]

@@ -1,0 +1,112 @@
+"""What an action has at hand: who is acting, the party, dice, and a voice in the history."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from forcesheet.campaigns.models import Audience, Character, Event, Line, Member
+from forcesheet.campaigns.tracking import Recorder
+from forcesheet.rules.dice import Dice, RandomDice, Rolled, TypedDice
+from forcesheet.rules.errors import NotAllowed, NotFound
+from forcesheet.rules.modifiers import Modifier
+
+
+class Play:
+    def __init__(self, member: Member, recorder: Recorder) -> None:
+        self.member = member
+        self.campaign = member.campaign
+        self.is_gm = member.is_gm
+        self.recorder = recorder
+        self.lines: list[Line] = []
+        #: Set it to keep every line from here on for the GMs.
+        self.secret = False
+        #: Set it when physical dice came in some form other than faces.
+        self.used_physical_dice = False
+        self.undoes: Event | None = None
+        self.membership_changed = False
+        self._sources: list[Dice] = []
+        self._characters: dict[int, Character] = {}
+        self._all_loaded = False
+        self.dice = self.dice_from(None)
+
+    def dice_from(self, faces: Iterable[int | str] | None) -> Dice:
+        """Another source: these typed faces, which must all be used, or else the server's."""
+        source = RandomDice() if faces is None else TypedDice(faces)
+        self._sources.append(source)
+        return source
+
+    def finish_dice(self) -> None:
+        for source in self._sources:
+            if isinstance(source, TypedDice):
+                source.finish()
+
+    @property
+    def has_dice(self) -> bool:
+        return self.used_physical_dice or any(source.rolled for source in self._sources)
+
+    @property
+    def server_rolled(self) -> bool:
+        return any(source.rolled and not source.typed for source in self._sources)
+
+    def adopt(self, character: Character) -> Character:
+        """One instance per character, so that every part of an action sees the same rows."""
+        character.campaign = self.campaign
+        return self._characters.setdefault(character.pk, character)
+
+    def any_character(self, pk: int) -> Character | None:
+        """Whoever has this id in the campaign, hidden and archived characters included."""
+        if pk not in self._characters and not self._all_loaded:
+            for character in Character.objects.filter(campaign=self.campaign, pk=pk):
+                self.adopt(character)
+        return self._characters.get(pk)
+
+    def character(self, pk: int, *, or_archived: bool = False) -> Character:
+        """A character that the request named."""
+        character = self.any_character(pk)
+        if character is None or (character.hidden and not self.is_gm):
+            raise NotFound("There is no such character in this campaign.")
+        if character.archived and not or_archived:
+            raise NotAllowed(f"{character} is archived. Bring them back first.")
+        return character
+
+    def everyone(self) -> list[Character]:
+        if not self._all_loaded:
+            for character in Character.objects.filter(campaign=self.campaign):
+                self.adopt(character)
+            self._all_loaded = True
+        return [self._characters[pk] for pk in sorted(self._characters)]
+
+    def characters(self) -> list[Character]:
+        """Everyone in play, hidden non-player characters included."""
+        characters = [one for one in self.everyone() if not one.archived]
+        Character.load_together(characters)
+        return characters
+
+    def tell(
+        self,
+        text: str,
+        about: Character | None = None,
+        *,
+        to: Audience = Audience.PARTY,
+        tag: str = "",
+        dice: Sequence[Rolled] = (),
+        working: Sequence[Modifier] = (),
+        notes: Sequence[str] = (),
+    ) -> None:
+        """Add a sentence to the event. One about a hidden character stays with the GMs."""
+        if to != Audience.AUTHOR and (self.secret or (about and about.hidden)):
+            to = Audience.GM
+        detail: dict[str, Any] = {
+            "dice": [{"die": one.die, "face": one.face, "typed": one.typed} for one in dice],
+            "working": [{"label": one.label, "amount": one.amount} for one in working],
+            "notes": list(notes),
+        }
+        self.lines.append(
+            Line(
+                character=about,
+                audience=to,
+                text=text,
+                folded=Line.search_form(" ".join([text, *notes])),
+                tag=tag,
+                detail={name: value for name, value in detail.items() if value},
+            )
+        )

@@ -1,0 +1,41 @@
+"""Portraits are redrawn at a small size, so nothing of the uploaded file is ever served."""
+
+import hashlib
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from forcesheet.campaigns.models import Campaign, Portrait
+from forcesheet.rules.errors import BadInput, TooLarge
+
+MOST_BYTES = 15 * 2**20
+MOST_PIXELS = 50_000_000
+SIDE = 512
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
+CONTENT_TYPE = "image/webp"
+
+
+def redraw(upload: bytes) -> bytes:
+    if len(upload) > MOST_BYTES:
+        raise TooLarge(f"A portrait can be at most {MOST_BYTES // 2**20} MB.")
+    too_many_pixels = TooLarge(f"A portrait can have at most {MOST_PIXELS // 10**6} megapixels.")
+    try:
+        with Image.open(BytesIO(upload), formats=FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise too_many_pixels
+            image.thumbnail((SIDE, SIDE))
+            drawn = BytesIO()
+            ImageOps.exif_transpose(image).convert("RGBA").save(drawn, "WEBP", quality=85)
+    except Image.DecompressionBombError:
+        raise too_many_pixels from None
+    except (OSError, ValueError, SyntaxError):
+        raise BadInput("The portrait is not a whole JPEG, PNG, WebP, GIF or BMP image.") from None
+    return drawn.getvalue()
+
+
+def store(campaign: Campaign, drawn: bytes) -> Portrait:
+    """Keep an image that `redraw` made."""
+    digest = hashlib.sha256(drawn).hexdigest()
+    return Portrait.objects.get_or_create(
+        campaign=campaign, digest=digest, defaults={"image": drawn}
+    )[0]

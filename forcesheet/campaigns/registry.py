@@ -1,0 +1,139 @@
+"""Every action, by name. An action is a form, a function and who may use it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from django.db import models
+
+from forcesheet.campaigns.forms import Form
+from forcesheet.campaigns.models import Campaign, Character, Member
+from forcesheet.campaigns.systems import all_systems
+from forcesheet.rules.errors import NotFound
+from forcesheet.rules.modifiers import Modifier
+
+if TYPE_CHECKING:
+    from forcesheet.campaigns.play import Play
+
+Outcome = dict[str, Any]
+
+
+class Who(Enum):
+    GM = auto()
+    #: The character's player, and any GM.
+    OWNER = auto()
+    MEMBER = auto()
+
+
+class Kind(models.TextChoices):
+    """What the history can be filtered by."""
+
+    ROLL = "roll", "Rolls"
+    FORCE = "force", "The Force"
+    MORALITY = "morality", "Light and dark"
+    HEALTH = "health", "Health"
+    ADVANCEMENT = "advancement", "Advancement"
+    CLOCK = "clock", "Sessions and time"
+    EDIT = "edit", "Edits"
+    JOURNAL = "journal", "Journal"
+    TABLE = "table", "The table"
+    UNDO = "undo", "Undos"
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What an action would cost and how it may turn out, shown before it is taken."""
+
+    success: Fraction | None = None
+    chances: Mapping[str, Fraction] = field(default_factory=dict)
+    facts: Mapping[str, str | int] = field(default_factory=dict)
+    working: Sequence[Modifier] = ()
+    notes: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+    #: Anything else, for the action's own template.
+    extra: Any = None
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Fits an action's dialog to a character and to what has been chosen so far."""
+
+    title: str = ""
+    help: str = ""
+    submit: str = ""
+    #: The fields to show, in order; None shows all. Others that were given are sent unseen.
+    fields: Sequence[str] | None = None
+    initial: Mapping[str, Any] = field(default_factory=dict)
+    choices: Mapping[str, Mapping[Any, str]] = field(default_factory=dict)
+    suggestions: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    extra: Any = None
+
+
+@dataclass(frozen=True, eq=False)
+class Action:
+    """`run(play, subject, form)`, where the subject is a `Character` or the `Campaign`.
+
+    `preview(viewer, subject, form)` and `offer(viewer, subject, given)` change nothing, and get
+    the subject as that viewer may know it.
+    """
+
+    name: str
+    label: str
+    on: type[Character] | type[Campaign]
+    form: type[Form]
+    run: Callable[["Play", Any, Any], Outcome | None]
+    who: Who
+    kind: Kind
+    help: str = ""
+    #: Starts a roll, so it waits until the character's open one is closed.
+    rolls: bool = False
+    undoable: bool = True
+    when_archived: bool = False
+    preview: Callable[[Member, Any, Any], Preview] | None = None
+    offer: Callable[[Member, Any, Mapping[str, Any]], Offer] | None = None
+
+    @property
+    def system(self) -> str:
+        prefix = self.name.partition(".")[0]
+        return prefix if prefix in all_systems() else ""
+
+
+ACTIONS: dict[str, Action] = {}
+
+Run = TypeVar("Run", bound=Callable[..., Outcome | None])
+
+
+def register(action: Action) -> Action:
+    if action.name in ACTIONS:
+        raise ValueError(f"Two actions are called {action.name}.")
+    ACTIONS[action.name] = action
+    return action
+
+
+def character_action(
+    name: str, label: str, form: type[Form], kind: Kind, *, who: Who = Who.OWNER, **more: Any
+) -> Callable[[Run], Run]:
+    return _decorator(name=name, label=label, on=Character, form=form, kind=kind, who=who, **more)
+
+
+def campaign_action(
+    name: str, label: str, form: type[Form], kind: Kind, *, who: Who = Who.GM, **more: Any
+) -> Callable[[Run], Run]:
+    return _decorator(name=name, label=label, on=Campaign, form=form, kind=kind, who=who, **more)
+
+
+def _decorator(**fields: Any) -> Callable[[Run], Run]:
+    def decorate(run: Run) -> Run:
+        register(Action(run=run, **fields))
+        return run
+
+    return decorate
+
+
+def find_action(name: str, on: type[Character] | type[Campaign]) -> Action:
+    action = ACTIONS.get(name)
+    if action is None or action.on is not on:
+        raise NotFound(f"A {on._meta.verbose_name} has no action called “{name[:100]}”.")
+    return action

@@ -1,0 +1,28 @@
+"""Lets the GM take a character action for several characters as one event."""
+
+from pydantic import Field, create_model
+
+from forcesheet.campaigns.forms import CharacterIds, Form
+from forcesheet.campaigns.models import Campaign
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import ACTIONS, Action, Outcome, Who, register
+
+
+class Several(Form):
+    characters: CharacterIds = Field(min_length=1, title="Who")
+
+
+def for_several(name: str, label: str) -> Action:
+    """Register the campaign action `NAME_several`, which also takes `characters`."""
+    single = ACTIONS[name]
+
+    def run(play: Play, campaign: Campaign, form: Several) -> Outcome:
+        characters = [play.character(pk) for pk in form.characters]
+        return {
+            "characters": {str(one.pk): single.run(play, one, form) or {} for one in characters}
+        }
+
+    form = create_model(f"{single.form.__name__}Several", __base__=(single.form, Several))
+    return register(
+        Action(f"{name}_several", label, Campaign, form, run, Who.GM, single.kind, single.help)
+    )

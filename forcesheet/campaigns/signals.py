@@ -1,0 +1,5 @@
+from django.dispatch import Signal
+
+#: Sent after an action has run and before its event is stored, with `play`, `action`, `subject`,
+#: `form` and `outcome`. What a receiver saves or tells becomes part of that event.
+acted = Signal()

@@ -1,0 +1,74 @@
+"""What a rule system tells the core about itself."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+
+from forcesheet.campaigns.blocks import Block
+from forcesheet.campaigns.forms import Form
+from forcesheet.campaigns.models import Campaign, Character
+from forcesheet.rules.errors import NotAllowed
+
+if TYPE_CHECKING:
+    from forcesheet.campaigns.play import Play
+
+
+def _nothing(*_: Any) -> None:
+    return None
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    """Found as `SYSTEM` in the `system` module of each package in FORCESHEET_SYSTEMS."""
+
+    key: str
+    name: str
+    short_name: str
+    sheet: Block
+    table: Block
+    #: The sheet's tabs, by slug; each has a template `KEY/tabs/SLUG.html`.
+    tabs: Mapping[str, str] = field(default_factory=dict)
+    #: Makes the `view` that the system's character templates read.
+    present: Callable[[Character], Any] = _nothing
+    #: Makes the `view` of its campaign templates, from the characters that the viewer sees.
+    present_table: Callable[[Campaign, list[Character]], Any] = _nothing
+
+    has_open_roll: Callable[[Character], bool | None] = _nothing
+    #: The clock is about to move, and this character has an open roll.
+    close_roll: Callable[["Play", Character], None] = _nothing
+    #: The clock is going from `play.campaign.clock` to the given time; effects expire afterwards.
+    time_passes: Callable[["Play", int], None] = _nothing
+    scene_ends: Callable[["Play"], None] = _nothing
+
+    #: Fields that this system adds to `session.start`.
+    session_start_form: type[Form] | None = None
+    session_starts: Callable[["Play", Any], None] = _nothing
+    attendance_changes: Callable[["Play", Character], None] = _nothing
+    #: Fields that it adds to each character's entry in `session.end`.
+    session_end_form: type[Form] | None = None
+    #: Gets every character in play, each with its entry.
+    session_ends: Callable[["Play", Mapping[Character, Any]], None] = _nothing
+
+    def block_for(self, owner_model: type) -> Block:
+        return self.sheet if owner_model is Character else self.table
+
+
+@cache
+def all_systems() -> dict[str, System]:
+    modules = [import_module(f"{package}.system") for package in settings.FORCESHEET_SYSTEMS]
+    return {module.SYSTEM.key: module.SYSTEM for module in modules}
+
+
+def systems_of(campaign: Campaign) -> list[System]:
+    return [system for system in all_systems().values() if campaign.plays(system.key)]
+
+
+def require_system(campaign: Campaign, key: str) -> System:
+    system = all_systems()[key]
+    if not campaign.plays(key):
+        raise NotAllowed(f"{system.name} is not turned on in this campaign.")
+    return system

@@ -1,0 +1,129 @@
+"""What one member may know. Everything that leaves the server is read through here."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from forcesheet.accounts.models import User
+from forcesheet.campaigns.access import membership
+from forcesheet.campaigns.models import Audience, Change, Character, Event, Line, Member, Owner
+from forcesheet.rules.errors import NotFound
+
+Seen = TypeVar("Seen", bound=Owner)
+
+
+def as_seen_by(viewer: Member, owner: Seen) -> Seen:
+    if not viewer.is_gm:
+        owner.conceal()
+    return owner
+
+
+def view_campaign(user: User, pk: int, through: str = "campaign") -> Member:
+    """The viewer, whose `campaign` holds only what they may know."""
+    viewer = membership(user, through, pk)
+    as_seen_by(viewer, viewer.campaign)
+    return viewer
+
+
+def view_character(user: User, pk: int) -> tuple[Member, Character]:
+    viewer = view_campaign(user, pk, through="character")
+    for character in _loaded(viewer, _characters(viewer).filter(pk=pk)):
+        return viewer, character
+    raise NotFound("There is no such character.")
+
+
+def characters_for(viewer: Member, *, archived: bool | None = False) -> list[Character]:
+    """Oldest first. None includes archived characters with the rest."""
+    characters = _characters(viewer).select_related("owner__user").order_by("pk")
+    return _loaded(viewer, characters if archived is None else characters.filter(archived=archived))
+
+
+def _characters(viewer: Member) -> QuerySet[Character]:
+    characters = Character.objects.filter(campaign=viewer.campaign)
+    return characters if viewer.is_gm else characters.filter(Q(npc=False) | Q(revealed=True))
+
+
+def _loaded(viewer: Member, found: Iterable[Character]) -> list[Character]:
+    characters = [as_seen_by(viewer, character) for character in found]
+    for character in characters:
+        character.campaign = viewer.campaign
+    Character.load_together(characters)
+    return characters
+
+
+def lines_for(viewer: Member) -> QuerySet[Line]:
+    """Narrow it to some events: it is not limited to the viewer's campaign."""
+    own = Q(audience=Audience.AUTHOR, event__actor=viewer.user_id)
+    if viewer.is_gm:
+        return Line.objects.filter(~Q(audience=Audience.AUTHOR) | own)
+    played = Q(audience=Audience.OWNER, character__owner=viewer)
+    return Line.objects.filter(Q(audience=Audience.PARTY) | played | own)
+
+
+def may_read(viewer: Member, line: Line) -> bool:
+    """`lines_for`, for a line that is at hand."""
+    if line.audience == Audience.AUTHOR:
+        return line.event.actor_id == viewer.user_id
+    if line.audience == Audience.OWNER and line.character:
+        return viewer.is_gm or line.character.owner_id == viewer.pk
+    return viewer.is_gm or line.audience == Audience.PARTY
+
+
+def events_for(viewer: Member, *, character: int | None = None, text: str = "") -> QuerySet[Event]:
+    """Newest first. The character and the text are sought in the viewer's own lines only."""
+    events = Event.objects.filter(campaign=viewer.campaign).order_by("-pk")
+    lines = lines_for(viewer).filter(event=OuterRef("pk"))
+    if character is not None:
+        events = events.filter(Exists(lines.filter(character=character)))
+    for word in Line.search_form(text).split():
+        events = events.filter(Exists(lines.filter(folded__contains=word)))
+    return events.filter(Q(public=True) | Exists(lines))
+
+
+@dataclass(frozen=True)
+class Told:
+    """An event in the words that one viewer may read."""
+
+    event: Event
+    lines: list[Line]
+
+    @property
+    def summary(self) -> str:
+        return " ".join(line.text for line in self.lines)
+
+    @property
+    def withheld(self) -> bool:
+        """Part of it is kept from the players."""
+        return any(line.audience == Audience.GM for line in self.lines)
+
+
+def told_to(viewer: Member, events: Iterable[Event]) -> list[Told]:
+    events = list(events)
+    lines = defaultdict(list)
+    for line in lines_for(viewer).filter(event__in=events).order_by("pk"):
+        lines[line.event_id].append(line)
+    return [Told(event, lines[event.pk]) for event in events if lines[event.pk]]
+
+
+def find_event(viewer: Member, pk: int) -> Told:
+    for told in told_to(viewer, Event.objects.filter(campaign=viewer.campaign, pk=pk)):
+        return told
+    raise NotFound("There is no such event.")
+
+
+def changes_for(viewer: Member, event: Event) -> list[Change]:
+    """Of an event that the viewer can see."""
+    changes = event.changes.select_related("character").order_by("pk")
+    if viewer.is_gm:
+        return list(changes)
+    seen = [
+        one for one in changes.filter(secret=False) if not (one.character and one.character.hidden)
+    ]
+    for change in seen:
+        for image in () if change.field else filter(None, (change.before, change.after)):
+            for name in change.tracked_model.gm_only:
+                image.pop(name, None)
+    return seen
