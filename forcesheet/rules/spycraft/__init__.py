@@ -1,0 +1,1 @@
+"""Spycraft 2.0: a check is planned, rolled, perhaps boosted, and settled."""

@@ -1,0 +1,95 @@
+"""Vitality, wounds, subdual and stress: what takes them and what gives them back."""
+
+from dataclasses import dataclass, replace
+
+from forcesheet.rules.effects import Effect, Ending
+from forcesheet.rules.modifiers import total
+from forcesheet.rules.spycraft.agent import Agent
+from forcesheet.rules.spycraft.check import Harm
+from forcesheet.rules.spycraft.lasting import Kind
+from forcesheet.rules.spycraft.status import resistance, subdual_threshold
+from forcesheet.rules.spycraft.tables import counted
+
+SAVE_DCS = (12, 16, 20, 24, 28)
+WOUNDS_PER_ACTION_DIE = 2
+# Far past death, and past any threshold; they keep repeated harm inside a column.
+FEWEST_WOUNDS = -999
+MOST_DAMAGE = 9999
+
+
+@dataclass(frozen=True)
+class Hurt:
+    agent: Agent
+    notes: tuple[str, ...]
+
+
+def save_dc(damage: int, threshold: int) -> int | None:
+    """The DC of the save that a total of subdual or stress damage calls for, if any."""
+    passed = [dc for times, dc in enumerate(SAVE_DCS, 1) if damage > times * threshold]
+    return passed[-1] if passed else None
+
+
+def suffer(agent: Agent, harm: Harm) -> Hurt:
+    from_vitality = min(agent.vitality, harm.lethal)
+    from_wounds = harm.lethal - from_vitality
+    after = replace(
+        agent,
+        vitality=agent.vitality - from_vitality,
+        wounds=max(FEWEST_WOUNDS, agent.wounds - from_wounds),
+        subdual=min(MOST_DAMAGE, agent.subdual + harm.subdual),
+        stress=min(MOST_DAMAGE, agent.stress + harm.stress),
+    )
+    notes = []
+    if harm.lethal:
+        wounds = f", wounds {agent.wounds} → {after.wounds}" if from_wounds else ""
+        notes.append(f"{harm.lethal} damage: vitality {agent.vitality} → {after.vitality}{wounds}.")
+    for kind, taken, now, threshold, save in (
+        ("subdual", harm.subdual, after.subdual, total(subdual_threshold(agent)), "Fortitude"),
+        ("stress", harm.stress, after.stress, agent.wisdom, "Will"),
+    ):
+        if taken:
+            dc = save_dc(now, threshold)
+            call = f" That is past the threshold of {threshold}: {save} save, DC {dc}."
+            notes.append(f"{taken} {kind} damage, {now} in all.{call if dc else ''}")
+    return Hurt(after, tuple(notes))
+
+
+def harm_of(agent: Agent, amount: int, kind: str) -> Harm:
+    """Cold and heat are lethal damage that Endurance resists."""
+    if kind in ("cold", "heat"):
+        return Harm(lethal=max(0, amount - resistance(agent)))
+    return Harm(**{kind: amount})
+
+
+def shaken_footing(agent: Agent) -> Effect | None:
+    """What damage from an attack costs a character who is off balance."""
+    if not agent.having(Kind.OFF_BALANCE):
+        return None
+    return Effect(
+        Kind.DC,
+        "Another Balance check is due at once, at DC +5",
+        "Hit while off balance",
+        amount=5,
+        check_key="balance",
+        ends_with_scene=True,
+        ends_on=Ending.USE,
+    )
+
+
+def healed(agent: Agent, *, vitality: int = 0, wounds: int = 0) -> Agent:
+    """Healing stops at the maximum, and takes nothing from a value set above it."""
+    return replace(
+        agent,
+        vitality=max(agent.vitality, min(agent.vitality_max, agent.vitality + vitality)),
+        wounds=max(agent.wounds, min(agent.constitution, agent.wounds + wounds)),
+    )
+
+
+def rested(agent: Agent, hours: int) -> Agent:
+    return healed(agent, vitality=agent.level * hours, wounds=hours // 24)
+
+
+def describe_healing(before: Agent, after: Agent) -> str:
+    wounds = after.wounds - before.wounds
+    mended = f" and {counted(wounds, 'wound')} (now {after.wounds})" if wounds else ""
+    return f"{after.vitality - before.vitality} vitality (now {after.vitality}){mended}"

@@ -1,0 +1,65 @@
+"""Exact odds of a check before action dice, and how long running powers can be paid for."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from forcesheet.rules.effects import Effect, Upkeep, charge_upkeep
+from forcesheet.rules.odds import distribution
+from forcesheet.rules.spycraft.agent import Agent
+from forcesheet.rules.spycraft.lasting import Kind
+from forcesheet.rules.spycraft.plan import Plan, roll_check
+from forcesheet.rules.spycraft.roll import Degree
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`success` includes threats."""
+
+    success: Fraction
+    threat: Fraction
+    error: Fraction
+
+
+def check_odds(planned: Plan) -> Odds:
+    degrees: defaultdict[Degree, Fraction] = defaultdict(Fraction)
+    for roll, odds in distribution(lambda dice: roll_check(planned, dice)).items():
+        # A roll-off repeats until someone wins, and favours neither side.
+        for won in (True, False):
+            degrees[replace(roll, won_roll_off=won).degree] += odds / 2
+    threat = degrees[Degree.THREAT]
+    return Odds(degrees[Degree.SUCCESS] + threat, threat, degrees[Degree.ERROR])
+
+
+def upkeep_of(effect: Effect) -> Upkeep:
+    return Upkeep(effect.upkeep_cost, effect.upkeep_period, effect.due_at or 0, effect.expires_at)
+
+
+def staying_power(agent: Agent, now: int) -> dict[str, int]:
+    """Seconds until each running power lapses, if nothing else takes or restores vitality."""
+    running = [effect for effect in agent.having(Kind.RUNNING) if effect.upkeep_cost]
+    if agent.standard_npc or not running:
+        return {}
+    upkeeps = [upkeep_of(effect) for effect in running]
+    # Every payment takes at least a point, so by this time each power has missed one.
+    horizon = max(upkeep.due_at + upkeep.period * agent.vitality for upkeep in upkeeps)
+    bills = charge_upkeep(upkeeps, agent.vitality, horizon)
+    return {each.check_key: bill.next_due - now for each, bill in zip(running, bills, strict=True)}
+
+
+def would_last(planned: Plan, agent: Agent, now: int) -> int | None:
+    """Seconds for which a success could be kept up, beside the powers already running."""
+    key, period = planned.check.effects_key, planned.check.period
+    if not period:
+        return None
+    others = [effect for effect in agent.having(Kind.RUNNING) if effect.check_key != key]
+    new = Effect(
+        Kind.RUNNING,
+        planned.check.name,
+        check_key=key,
+        upkeep_cost=planned.cost,
+        upkeep_period=period,
+        due_at=now + period,
+    )
+    paid = replace(agent, vitality=max(0, agent.vitality - planned.cost), effects=(*others, new))
+    return staying_power(paid, now).get(key)
