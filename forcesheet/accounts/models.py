@@ -5,6 +5,12 @@ from django.contrib.auth import models as auth
 from django.core.validators import RegexValidator
 from django.db import models
 
+NAME_LENGTH = 40
+name_validator = RegexValidator(
+    r"\A\w[\w .'’@+-]*\Z",
+    "Start with a letter or digit, then use letters, digits, spaces and . ' @ + - _",
+)
+
 
 def fold(name: str) -> str:
     """A name as it is compared. SQLite can ignore case in ASCII only, so Python does it."""
@@ -21,15 +27,7 @@ class UserManager(auth.UserManager["User"]):
 
 class User(auth.AbstractUser):
     username = models.CharField(
-        "name",
-        max_length=40,
-        unique=True,
-        validators=[
-            RegexValidator(
-                r"\A\w[\w .'’@+-]*\Z",
-                "Start with a letter or digit, then use letters, digits, spaces and . ' @ + - _",
-            )
-        ],
+        "name", max_length=NAME_LENGTH, unique=True, validators=[name_validator]
     )
     folded_name = models.TextField(unique=True, editable=False)
 
@@ -43,8 +41,10 @@ class User(auth.AbstractUser):
 class Token(models.Model):
     """An API token. Only its hash is kept, so a copy of the database lets no one in."""
 
+    NAME_LENGTH = 60
+
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
-    name = models.CharField(max_length=60)
+    name = models.CharField(max_length=NAME_LENGTH)
     digest = models.CharField(max_length=64, unique=True)
     created = models.DateTimeField(auto_now_add=True)
     last_used = models.DateField(null=True)

@@ -2,17 +2,16 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from forcesheet.accounts.models import User
 from forcesheet.accounts.tokens import issue_token
+from forcesheet.hosting.command import HostCommand
 from forcesheet.hosting.upgrade import upgrade
-from forcesheet.rules.errors import Refusal
 
 
-class Command(BaseCommand):
+class Command(HostCommand):
     help = "Print a new API token for an account, making the account if it is missing."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("username")
@@ -24,8 +23,6 @@ class Command(BaseCommand):
             self.stdout.write(issue_token(user, "Command line"))
         except ValidationError as error:
             raise CommandError(f"That name will not do. {' '.join(error.messages)}") from error
-        except Refusal as refusal:
-            raise CommandError(refusal.message) from refusal
 
 
 def new_account(username: str) -> User:

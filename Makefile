@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Extra arguments, as in: make run ARGS="--host 0.0.0.0"
+ARGS ?=
+
+.PHONY: run test test-postgres check
+
+run: .venv/installed
+	$(BIN)/forcesheet serve --demo $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/pytest $(ARGS)
+
+# The same tests on a throwaway PostgreSQL server, but for those that only look at pages.
+test-postgres: .venv/installed-dev
+	$(BIN)/python -m tests.postgres $(BIN)/pytest -m "not browser and not install" $(ARGS)
+
+check: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+	$(BIN)/mypy
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "forcesheet needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch .venv/installed $@
