@@ -19,8 +19,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from forcesheet.hosting.errors import failure
 from forcesheet.rules.errors import TooLarge
 
-Scope = dict[str, Any]
-Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Scope = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 THREADS = 8
@@ -74,7 +74,7 @@ def within_limit(scope: Scope, receive: Receive) -> Receive:
     declared = int(dict(scope["headers"]).get(b"content-length", 0))
     received = 0
 
-    async def counted() -> Mapping[str, Any]:
+    async def counted() -> Any:
         nonlocal received
         if declared <= limit:
             message = await receive()
