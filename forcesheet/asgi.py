@@ -1,4 +1,4 @@
-"""The application that uvicorn serves."""
+"""The application that uvicorn serves: Django for HTTP, and the live hub for sockets."""
 
 import os
 
@@ -7,6 +7,21 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "forcesheet.settings")
 django.setup()
 
-from forcesheet.hosting.handler import PooledHandler  # noqa: E402
+from forcesheet.hosting.handler import PooledHandler, Receive, Scope, Send  # noqa: E402
+from forcesheet.live.hub import Hub  # noqa: E402
+from forcesheet.live.sockets import serve_socket  # noqa: E402
 
-application = PooledHandler()
+pages, hub = PooledHandler(), Hub()
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "http":
+        await pages(scope, receive, send)
+    elif scope["type"] == "websocket":
+        await serve_socket(hub, scope, receive, send)
+    else:
+        await receive()
+        async with hub.running():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+        await send({"type": "lifespan.shutdown.complete"})

@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "forcesheet.hosting",
     "forcesheet.accounts",
     "forcesheet.campaigns",
+    "forcesheet.live",
     *FORCESHEET_SYSTEMS,
 ]
 MIDDLEWARE = [

@@ -1,0 +1,1 @@
+"""The socket that tells open pages what changed. Pages then fetch it themselves."""
