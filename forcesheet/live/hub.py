@@ -57,10 +57,12 @@ class Hub:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        hear = partial(asyncio.get_running_loop().call_soon_threadsafe, self.inbox.put_nowait)
+        loop = asyncio.get_running_loop()
         jobs = [asyncio.create_task(job) for job in (self.deliver(), self.keep_time())]
         try:
-            async with bulletins.subscription(hear):
+            async with bulletins.subscription(
+                lambda bulletin: loop.call_soon_threadsafe(self.inbox.put_nowait, bulletin)
+            ):
                 yield
         finally:
             for job in jobs:
