@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "forcesheet.campaigns",
     "forcesheet.live",
     *FORCESHEET_SYSTEMS,
+    "forcesheet.pages",
 ]
 MIDDLEWARE = [
     "forcesheet.hosting.middleware.health",

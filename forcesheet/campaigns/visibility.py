@@ -9,7 +9,16 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.access import membership
-from forcesheet.campaigns.models import Audience, Change, Character, Event, Line, Member, Owner
+from forcesheet.campaigns.models import (
+    Audience,
+    Change,
+    Character,
+    Event,
+    Line,
+    Member,
+    Owner,
+    Portrait,
+)
 from forcesheet.rules.errors import NotFound
 
 Seen = TypeVar("Seen", bound=Owner)
@@ -127,3 +136,20 @@ def changes_for(viewer: Member, event: Event) -> list[Change]:
             for name in change.tracked_model.gm_only:
                 image.pop(name, None)
     return seen
+
+
+def as_onlooker(viewer: Member) -> Member:
+    """Someone who knows only what the whole party does, for a screen that everyone can see."""
+    onlooker = Member(pk=0, user_id=0, campaign=viewer.campaign)
+    as_seen_by(onlooker, onlooker.campaign)
+    return onlooker
+
+
+def find_portrait(character: Character, pk: int) -> Portrait:
+    """One that this character has or once had, and no one else's."""
+    worn = Change.objects.filter(
+        row=character.pk, model=Character._meta.label_lower, field="portrait_id"
+    )
+    if pk == character.portrait_id or pk in worn.values_list("before", flat=True):
+        return Portrait.objects.get(pk=pk)
+    raise NotFound("There is no such portrait.")

@@ -1,5 +1,7 @@
+from typing import Annotated
+
 from forcesheet.campaigns import editing
-from forcesheet.campaigns.forms import Form
+from forcesheet.campaigns.forms import Form, Shown
 from forcesheet.campaigns.models import Campaign
 from forcesheet.campaigns.narration import listed, tell_changes
 from forcesheet.campaigns.play import Play
@@ -18,11 +20,17 @@ def edit(play: Play, campaign: Campaign, form: Form) -> None:
 
 
 class ArchiveForm(Form):
-    archived: bool = True
+    archived: Annotated[bool, Shown("hidden")] = True
 
 
 @campaign_action(
-    "campaign.archive", "Archive", ArchiveForm, Kind.TABLE, when_archived=True, undoable=False
+    "campaign.archive",
+    "Archive",
+    ArchiveForm,
+    Kind.TABLE,
+    when_archived=True,
+    undoable=False,
+    help="Everyone can still read it, but nothing changes until a GM brings it back.",
 )
 def archive(play: Play, campaign: Campaign, form: ArchiveForm) -> None:
     if campaign.archived == form.archived:

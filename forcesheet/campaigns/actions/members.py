@@ -1,7 +1,10 @@
+from collections.abc import Callable, Mapping
+from typing import Any
+
 from forcesheet.campaigns.forms import Form, Id
 from forcesheet.campaigns.models import Audience, Campaign, Invitation, Member
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.registry import Kind, Outcome, Who, campaign_action
+from forcesheet.campaigns.registry import Kind, Offer, Outcome, Who, campaign_action
 from forcesheet.rules.errors import NotAllowed, NotFound, TooLarge
 
 MOST_INVITATIONS = 100
@@ -34,6 +37,17 @@ def _remove(play: Play, member: Member) -> None:
     play.membership_changed = True
 
 
+def _about_member(
+    title: str, submit: str
+) -> Callable[[Member, Campaign, Mapping[str, Any]], Offer]:
+    def offer(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
+        names = {str(pk): name for pk, name in member_choices(campaign).items()}
+        name = names.get(str(given.get("member")), "them")
+        return Offer(title.format(name), submit=submit, fields=[])
+
+    return offer
+
+
 class MemberForm(Form):
     member: Id
 
@@ -42,7 +56,16 @@ class RoleForm(MemberForm):
     is_gm: bool
 
 
-@campaign_action("member.role", "Change a role", RoleForm, Kind.TABLE, who=Who.GM, **_ACCESS)
+@campaign_action(
+    "member.role",
+    "Change a role",
+    RoleForm,
+    Kind.TABLE,
+    who=Who.GM,
+    help="A GM sees every secret, and can change or delete the campaign.",
+    offer=_about_member("Make {} a GM?", "Make a GM"),
+    **_ACCESS,
+)
 def change_role(play: Play, campaign: Campaign, form: RoleForm) -> None:
     member = find_member(play, form.member)
     if not form.is_gm:
@@ -59,6 +82,7 @@ def change_role(play: Play, campaign: Campaign, form: RoleForm) -> None:
     MemberForm,
     Kind.TABLE,
     who=Who.GM,
+    offer=_about_member("Remove {}?", "Remove"),
     help="They lose access at once, and their characters stay. "
     "Revoke the invitation too if they should not come back.",
     **_ACCESS,

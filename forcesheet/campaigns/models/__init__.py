@@ -1,4 +1,4 @@
-from forcesheet.campaigns.models.campaign import Campaign, Invitation, Member
+from forcesheet.campaigns.models.campaign import Campaign, Invitation, Member, new_code
 from forcesheet.campaigns.models.character import Character, Portrait
 from forcesheet.campaigns.models.effect import Effect
 from forcesheet.campaigns.models.history import Audience, Change, Event, Line
@@ -26,4 +26,5 @@ __all__ = [
     "Row",
     "Session",
     "Sheet",
+    "new_code",
 ]

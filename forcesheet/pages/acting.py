@@ -1,0 +1,100 @@
+"""The one view behind every button, box and dialog: GET draws the dialog, POST acts."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from forcesheet.accounts.models import User
+from forcesheet.campaigns import access
+from forcesheet.campaigns.models import Campaign, Character
+from forcesheet.campaigns.perform import Done, perform
+from forcesheet.campaigns.registry import Action, find_action
+from forcesheet.campaigns.shapes import shape_of
+from forcesheet.campaigns.systems import all_systems
+from forcesheet.campaigns.visibility import (
+    Told,
+    as_seen_by,
+    may_read,
+    told_to,
+    view_campaign,
+    view_character,
+)
+from forcesheet.pages.dialogs import Dialog
+from forcesheet.pages.parts import part_context
+from forcesheet.pages.rendering import is_htmx, signed_in, viewing
+from forcesheet.pages.typed import params_from
+
+
+@require_http_methods(["GET", "POST"])
+@signed_in
+def act(
+    request: HttpRequest, user: User, on: type[Character] | type[Campaign], pk: int, name: str
+) -> HttpResponse:
+    action = find_action(name, on)
+    if request.method == "GET":
+        return _dialog(request, user, action, pk)
+    params = params_from(shape_of(action.form), request.POST)
+    done = perform(user, action, pk, params, request.headers.get("Idempotency-Key", ""))
+    if not is_htmx(request):
+        return redirect(_destination(done) or _page_of(done.subject))
+    if destination := _destination(done):
+        return HttpResponseClientRedirect(destination)
+    reply = _result(done, with_tracker=request.headers.get("X-Panel") == "tracker")
+    return HttpResponse(reply, headers={"X-Event": done.event.pk})
+
+
+def _page_of(subject: Character | Campaign) -> str:
+    return reverse("sheet" if isinstance(subject, Character) else "campaign", args=[subject.pk])
+
+
+def _destination(done: Done) -> str:
+    if done.event.action == "character.create":
+        return reverse("sheet", args=[done.outcome["character"]])
+    return reverse("home") if done.event.action == "member.leave" else ""
+
+
+def _result(done: Done, *, with_tracker: bool) -> str:
+    """Drawn from the rows that the action already holds, so that a tap reads nothing twice."""
+    viewer = done.member
+    if done.lines is None:
+        events = told_to(viewer, [done.event])
+    else:
+        events = [Told(done.event, [line for line in done.lines if may_read(viewer, line)])]
+    as_seen_by(viewer, viewer.campaign)
+    context = viewing(viewer) | {"events": events, "spoken": events, "sticky": done.event.has_dice}
+    reply = render_to_string("pages/notice.html", context)
+    if with_tracker and isinstance(done.subject, Character):
+        character = as_seen_by(viewer, done.subject)
+        reply += render_to_string("pages/tracker.html", context | {"character": character})
+    return reply
+
+
+def _dialog(request: HttpRequest, user: User, action: Action, pk: int) -> HttpResponse:
+    subject: Character | Campaign
+    if action.on is Character:
+        viewer, subject = view_character(user, pk)
+    else:
+        viewer = view_campaign(user, pk)
+        subject = viewer.campaign
+    access.require_right(viewer, action, subject)
+    access.require_ready(viewer, action, subject)
+    if not is_htmx(request):
+        return redirect(_page_of(subject))
+    dialog = Dialog(viewer, action, subject, request.GET)
+    context = viewing(viewer) | {"subject": subject}
+    if isinstance(subject, Character):
+        context["character"] = subject
+    if action.system:
+        context |= part_context(
+            viewer, all_systems()[action.system], subject, lambda: dialog.characters
+        )
+    context |= {
+        "dialog": dialog,
+        "offer": dialog.offer,
+        "values": dialog.values,
+        "preview": dialog.forecast.preview,
+    }
+    return render(request, dialog.templates, context)

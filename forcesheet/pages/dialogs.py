@@ -1,0 +1,125 @@
+"""An action's dialog: its fields as chosen so far, and what the action would then do."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.safestring import SafeString
+
+from forcesheet.campaigns import access
+from forcesheet.campaigns.models import Campaign, Character, Member
+from forcesheet.campaigns.previews import preview
+from forcesheet.campaigns.registry import ACTIONS, Action, Offer, Preview
+from forcesheet.campaigns.shapes import Shape, shape_of
+from forcesheet.campaigns.visibility import characters_for
+from forcesheet.pages.controls import Control
+from forcesheet.pages.typed import flattened, params_from
+from forcesheet.rules.errors import BadInput, Refusal
+
+
+@dataclass(frozen=True)
+class Forecast:
+    preview: Preview | None = None
+    refusal: Refusal | None = None
+
+    @property
+    def barred(self) -> bool:
+        """The rules refuse it; otherwise the form is merely not filled in yet."""
+        return not isinstance(self.refusal, BadInput | None)
+
+
+class Dialog:
+    def __init__(
+        self, viewer: Member, action: Action, subject: Character | Campaign, fields: QueryDict
+    ) -> None:
+        self.viewer, self.action, self.subject = viewer, action, subject
+        self.shape = shape_of(action.form)
+        given = params_from(self.shape, fields)
+        self.offer = action.offer(viewer, subject, given) if action.offer else Offer()
+        names = self.shape.fields if self.offer.fields is None else self.offer.fields
+        self._shown = [name for name in names if self.shape.fields[name].widget != "hidden"]
+        values = {**self.offer.initial, **given}
+        # What the opening button sent unseen stays; a field that a later choice hid does not.
+        self.opening = "_kept" not in fields
+        kept = list(values) if self.opening else fields.getlist("_kept")
+        self.kept = [name for name in kept if name in values and name not in self._shown]
+        self.values = {name: values[name] for name in (*self._shown, *self.kept) if name in values}
+
+    @property
+    def templates(self) -> list[str]:
+        folder = self.action.system or "pages"
+        name = self.action.name.removeprefix(f"{folder}.")
+        return [f"{folder}/dialogs/{name}.html", "pages/dialog.html"]
+
+    @property
+    def removal(self) -> str:
+        """The action that removes the row being edited, if this dialog edits a list's row."""
+        name = self.action.name.removesuffix(".edit") + ".remove"
+        return name if name in ACTIONS and "id" in self.values else ""
+
+    @property
+    def hidden(self) -> list[tuple[str, str]]:
+        unseen = [pair for name in self.kept for pair in flattened(name, self.values[name])]
+        return [("_kept", name) for name in ("", *self.kept)] + unseen
+
+    @property
+    def main_fields(self) -> list[str]:
+        return [name for name in self._drawable if not self._tucked_away(name)]
+
+    @property
+    def more_fields(self) -> list[str]:
+        return [name for name in self._drawable if self._tucked_away(name)]
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        return characters_for(self.viewer)
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        try:
+            if self.action.rolls and isinstance(self.subject, Character):
+                access.require_no_open_roll(self.subject)
+            if not self.action.preview:
+                return Forecast()
+            return Forecast(preview(self.viewer, self.action, self.subject, self.values))
+        except Refusal as refusal:
+            return Forecast(refusal=refusal)
+
+    def value_at(self, path: str) -> Any:
+        value: Any = self.values
+        for name in path.split("."):
+            held = dict(enumerate(value)) if isinstance(value, list) else value
+            entries = {str(key): one for key, one in held.items()} if isinstance(held, dict) else {}
+            if name not in entries:
+                return self.shape.at(path).default
+            value = entries[name]
+        return value
+
+    def control(self, path: str, css: str = "", **changes: Any) -> SafeString:
+        shape = replace(self.shape.at(path), **changes)
+        shape = replace(shape, choices=self._choices(path, shape))
+        suggestions = self.offer.suggestions.get(path, ())
+        value = self.value_at(path)
+        return Control(shape, f"dialog-{path}", path, value, css, suggestions=suggestions).html()
+
+    def _choices(self, path: str, shape: Shape) -> dict[str, str]:
+        if path in self.offer.choices:
+            return {str(key): label for key, label in self.offer.choices[path].items()}
+        if shape.widget == "characters":
+            return {str(character.pk): character.name for character in self.characters}
+        return dict(shape.item.choices if shape.item else shape.choices)
+
+    @property
+    def _drawable(self) -> list[str]:
+        """Nested fields need a template of the action's own."""
+        shapes = {name: self.shape.fields[name] for name in self._shown}
+        return [
+            name
+            for name, shape in shapes.items()
+            if shape.type != "object" and not (shape.item and shape.item.fields)
+        ]
+
+    def _tucked_away(self, name: str) -> bool:
+        shape = self.shape.fields[name]
+        return shape.more or shape.widget == "dice"

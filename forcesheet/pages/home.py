@@ -1,0 +1,59 @@
+"""The list of someone's campaigns, and the way to begin or end one."""
+
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from forcesheet.accounts.models import User
+from forcesheet.campaigns import access, lifecycle
+from forcesheet.campaigns.models import Character, Member, new_code
+from forcesheet.campaigns.systems import all_systems, systems_of
+from forcesheet.campaigns.visibility import view_campaign
+from forcesheet.pages.rendering import signed_in, viewing
+from forcesheet.rules.errors import BadInput
+
+
+@require_http_methods(["GET", "POST"])
+@signed_in
+def home(request: HttpRequest, user: User) -> HttpResponse:
+    name, chosen, error = "", list(all_systems())[:1], ""
+    if request.method == "POST":
+        name, chosen = request.POST.get("name", ""), request.POST.getlist("systems")
+        try:
+            params = {"name": name, "systems": chosen}
+            done = lifecycle.create_campaign(user, params, request.POST.get("_key", ""))
+        except BadInput as refusal:
+            error = refusal.message
+        else:
+            return redirect("campaign", done.member.campaign_id)
+    played = Character.objects.filter(archived=False, npc=False).order_by("pk")
+    members = (
+        Member.objects.filter(user=user)
+        .select_related("campaign")
+        .prefetch_related(Prefetch("characters", played))
+        .order_by("campaign__archived", "campaign_id")
+    )
+    context = {
+        "places": [(member, systems_of(member.campaign)) for member in members],
+        "all_systems": all_systems().values(),
+        "name": name,
+        "chosen": chosen,
+        "error": error,
+        "key": new_code(),
+    }
+    return render(request, "pages/home.html", context, status=422 if error else 200)
+
+
+@require_http_methods(["GET", "POST"])
+@signed_in
+def delete(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
+    viewer = view_campaign(user, campaign_id)
+    access.require_gm(viewer)
+    typed = request.POST.get("name", "")
+    if typed.casefold().split() == viewer.campaign.name.casefold().split():
+        lifecycle.delete_campaign(user, campaign_id)
+        return redirect("home")
+    refused = request.method == "POST"
+    context = viewing(viewer) | {"typed": typed, "refused": refused}
+    return render(request, "pages/delete.html", context, status=422 if refused else 200)

@@ -1,0 +1,53 @@
+"""The whole party at a glance: the GM's dashboard, the players' view of it, the shared screen."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from forcesheet.accounts.models import User
+from forcesheet.campaigns.history import Filters, page_of
+from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.visibility import as_onlooker, characters_for, view_campaign
+from forcesheet.pages.rendering import live_page, signed_in
+
+FEED_LENGTH = 15
+SCREEN_FEED_LENGTH = 5
+
+
+@require_safe
+@signed_in
+def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
+    viewer = view_campaign(user, campaign_id)
+    characters = characters_for(viewer)
+    return live_page(
+        request,
+        "pages/party.html",
+        viewer,
+        characters=characters,
+        cards=sorted(characters, key=lambda one: one.npc),
+        plays_someone=any(one.owner_id == viewer.pk for one in characters),
+        members=list(viewer.campaign.members.select_related("user").order_by("pk")),
+        feed=page_of(viewer, Filters(), FEED_LENGTH).items,
+    )
+
+
+@require_safe
+@signed_in
+def screen(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
+    viewer = as_onlooker(view_campaign(user, campaign_id))
+    return live_page(
+        request,
+        "pages/screen.html",
+        viewer,
+        read_only=True,
+        characters=characters_for(viewer),
+        feed=page_of(viewer, Filters(), SCREEN_FEED_LENGTH).items,
+    )
+
+
+@require_safe
+@signed_in
+def my_sheet(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
+    viewer = view_campaign(user, campaign_id)
+    mine = Character.objects.filter(owner=viewer, archived=False, npc=False).order_by("pk").first()
+    return redirect("sheet", mine.pk) if mine else redirect("campaign", campaign_id)

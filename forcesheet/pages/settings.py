@@ -1,0 +1,69 @@
+"""A campaign's people, invitations, systems and options."""
+
+from dataclasses import dataclass
+
+import segno
+from django.conf import settings as site
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from forcesheet.accounts.models import User
+from forcesheet.campaigns import access
+from forcesheet.campaigns.models import Invitation
+from forcesheet.campaigns.systems import all_systems, systems_of
+from forcesheet.campaigns.visibility import characters_for, view_campaign
+from forcesheet.pages.rendering import live_page, signed_in
+
+
+@require_safe
+@signed_in
+def settings(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
+    viewer = view_campaign(user, campaign_id)
+    campaign = viewer.campaign
+    played = [system.key for system in systems_of(campaign)]
+    return live_page(
+        request,
+        "pages/settings.html",
+        viewer,
+        # Each system, with what the campaign would play if its switch were flipped.
+        switches=[
+            (system, key in played, sorted(set(played) ^ {key}))
+            for key, system in all_systems().items()
+        ],
+        blocks=[
+            (
+                system,
+                campaign.one(system.table.model),
+                [*system.table.options, *system.table.columns],
+                [f"{system.key}.{name}" for name in system.table.lists],
+            )
+            for system in systems_of(campaign)
+        ],
+        members=campaign.members.select_related("user").order_by("pk"),
+        archived=characters_for(viewer, archived=True),
+    )
+
+
+@dataclass(frozen=True)
+class Link:
+    invitation: Invitation
+    url: str
+
+    @property
+    def qr_code(self) -> str:
+        return segno.make(self.url, error="m").svg_data_uri(scale=6, light="#fff")
+
+
+@require_safe
+@signed_in
+def invite(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
+    viewer = view_campaign(user, campaign_id)
+    access.require_gm(viewer)
+    origin = site.FORCESHEET_URL or request.build_absolute_uri("/").rstrip("/")
+    links = [
+        Link(invitation, origin + reverse("join", args=[invitation.code]))
+        for invitation in viewer.campaign.invitations.order_by("-pk")
+    ]
+    members = viewer.campaign.members.select_related("user").order_by("pk")
+    return live_page(request, "pages/invite.html", viewer, links=links, members=members)

@@ -1,0 +1,113 @@
+"""A character's sheet, on screen and on paper, and their portrait."""
+
+import base64
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from forcesheet.accounts.models import User
+from forcesheet.campaigns import portraits
+from forcesheet.campaigns.history import Filters, page_of
+from forcesheet.campaigns.models import Campaign
+from forcesheet.campaigns.perform import perform
+from forcesheet.campaigns.registry import ACTIONS
+from forcesheet.campaigns.systems import System, systems_of
+from forcesheet.campaigns.visibility import find_portrait, view_character
+from forcesheet.pages.parts import can_edit
+from forcesheet.pages.rendering import live_page, signed_in, viewing
+from forcesheet.rules.errors import BadInput, TooLarge
+
+LOG_LENGTH = 20
+
+
+@dataclass(frozen=True)
+class Tab:
+    key: str
+    label: str
+    system: System | None = None
+
+    @property
+    def part(self) -> str:
+        return f"tabs/{self.key.partition('.')[2]}"
+
+
+@dataclass(frozen=True)
+class Tabs:
+    """A mixed campaign has two rows: the systems, then the chosen system's own tabs."""
+
+    current: Tab
+    rows: list[list[tuple[Tab, str, bool]]]
+
+
+def tabs_of(campaign: Campaign, chosen: str) -> Tabs:
+    systems = [system for system in systems_of(campaign) if system.tabs]
+    own = {
+        system: [Tab(f"{system.key}.{slug}", label, system) for slug, label in system.tabs.items()]
+        for system in systems
+    }
+    common = [Tab("profile", "Profile"), Tab("log", "Log")]
+    every = [*(tab for tabs in own.values() for tab in tabs), *common]
+    current = next((tab for tab in every if tab.key == chosen), every[0])
+
+    def row(tabs: list[Tab]) -> list[tuple[Tab, str, bool]]:
+        return [(tab, tab.label, tab == current) for tab in tabs]
+
+    if len(systems) < 2:
+        return Tabs(current, [row(every)])
+    first = [(tabs[0], one.short_name, one is current.system) for one, tabs in own.items()]
+    return Tabs(
+        current, [first + row(common), *([row(own[current.system])] if current.system else [])]
+    )
+
+
+@require_safe
+@signed_in
+def sheet(request: HttpRequest, user: User, character_id: int) -> HttpResponse:
+    viewer, character = view_character(user, character_id)
+    tabs = tabs_of(viewer.campaign, request.GET.get("tab", ""))
+    wants_log = tabs.current.key == "log"
+    return live_page(
+        request,
+        "pages/sheet.html",
+        viewer,
+        character=character,
+        subject=character,
+        can_edit=can_edit(viewer, character),
+        tabs=tabs,
+        feed=page_of(viewer, Filters(character=character.pk), LOG_LENGTH).items
+        if wants_log
+        else [],
+    )
+
+
+@require_safe
+@signed_in
+def printed(request: HttpRequest, user: User, character_id: int) -> HttpResponse:
+    viewer, character = view_character(user, character_id)
+    context = viewing(viewer) | {"character": character, "subject": character, "read_only": True}
+    return render(request, "pages/print.html", context)
+
+
+@require_safe
+@signed_in
+def portrait(request: HttpRequest, user: User, character_id: int, portrait_id: int) -> HttpResponse:
+    _, character = view_character(user, character_id)
+    image = bytes(find_portrait(character, portrait_id).image)
+    forever = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(image, portraits.CONTENT_TYPE, headers=forever)
+
+
+@require_POST
+@signed_in
+def upload_portrait(request: HttpRequest, user: User, character_id: int) -> HttpResponse:
+    upload = request.FILES.get("image")
+    image = base64.b64encode(upload.read(portraits.MOST_BYTES + 1) if upload else b"")
+    try:
+        perform(user, ACTIONS["character.portrait"], character_id, {"image": image})
+    except (BadInput, TooLarge) as refusal:
+        messages.error(request, refusal.message)
+    return redirect(reverse("sheet", args=[character_id], query={"tab": "profile"}))

@@ -1,0 +1,1 @@
+"""Template tags, gathered into one library by `templatetags/sheet.py`."""

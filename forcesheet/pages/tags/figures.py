@@ -1,0 +1,100 @@
+"""Numbers, bars and dice."""
+
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from django.template import Context, Library
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from forcesheet.pages.parts import optional_template
+from forcesheet.rules.effects import duration
+from forcesheet.rules.modifiers import signed
+
+register = Library()
+register.filter(duration)
+
+
+@register.filter(name="signed")
+def signed_if_number(amount: Any) -> str:
+    return signed(amount) if isinstance(amount, int) else str(amount)
+
+
+@register.filter
+def percent(chance: Fraction | float | None) -> str:
+    """Never rounds a doubt into a certainty."""
+    if chance is None or isinstance(chance, str):
+        return ""
+    whole = round(chance * 100)
+    if 0 < chance < 1 and whole in (0, 100):
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    sprite = static("icons/sprite.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
+def bar(label: str, value: int, maximum: int, css: str = "") -> SafeString:
+    """The figures may pass the bar's ends; the fill stops at them."""
+    share = min(max(value / maximum, 0), 1) if maximum > 0 else float(value > 0)
+    return format_html(
+        '<div class="bar {}{}"><span class="bar__label">{}</span><span class="bar__figures">'
+        '<b>{}</b> <span aria-hidden="true">/</span><span class="unseen">of</span> {}</span>'
+        '<svg class="bar__track" aria-hidden="true"><rect width="{}%" height="100%"/></svg></div>',
+        css,
+        "" if 0 <= value <= maximum else " bar--past",
+        label,
+        str(value).replace("-", "−"),
+        maximum,
+        f"{share * 100:.1f}",
+    )
+
+
+def _part(item: Any, name: str) -> Any:
+    """Fresh results are objects; those read back from the history are dictionaries."""
+    return item.get(name) if isinstance(item, Mapping) else getattr(item, name)
+
+
+@register.simple_tag
+def working(modifiers: Iterable[Any]) -> SafeString:
+    rows = format_html_join(
+        "",
+        "<div><dt>{}</dt><dd>{}</dd></div>",
+        ((_part(one, "label"), signed_if_number(_part(one, "amount"))) for one in modifiers),
+    )
+    return format_html('<dl class="working">{}</dl>', rows) if rows else rows
+
+
+@register.simple_tag
+def why(value: Any, modifiers: Iterable[Any], label: str = "") -> SafeString:
+    return format_html(
+        '<details class="why"><summary>{}<b>{}</b><span class="unseen">, and why</span></summary>'
+        "{}</details>",
+        format_html("<span>{}</span> ", label) if label else "",
+        value,
+        working(modifiers),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def dice(context: Context, rolled: Iterable[Any]) -> SafeString:
+    faces = []
+    for one in rolled:
+        die, face = str(_part(one, "die")), _part(one, "face")
+        own = optional_template(f"dice/{die}.html") if re.fullmatch("[a-z_]{1,20}", die) else None
+        if own:
+            with context.push(die=die, face=face):
+                faces.append(own.render(context))
+        else:
+            numbered = '<span class="die" data-die="{}"><small>{}</small> {}</span>'
+            faces.append(format_html(numbered, die, die, face))
+    return format_html('<span class="dice">{}</span>', format_html_join("", "{}", zip(faces)))

@@ -1,0 +1,22 @@
+from django.urls import path
+
+from forcesheet.campaigns.models import Campaign, Character
+from forcesheet.pages import acting, home, party, settings, sheets
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("campaigns/<int:campaign_id>", party.dashboard, name="campaign"),
+    path("campaigns/<int:campaign_id>/mine", party.my_sheet, name="my_sheet"),
+    path("campaigns/<int:campaign_id>/screen", party.screen, name="screen"),
+    path("campaigns/<int:campaign_id>/settings", settings.settings, name="settings"),
+    path("campaigns/<int:campaign_id>/invite", settings.invite, name="invite"),
+    path("campaigns/<int:campaign_id>/delete", home.delete, name="delete_campaign"),
+    path("campaigns/<int:pk>/actions/<name>", acting.act, {"on": Campaign}, "campaign_action"),
+    path("characters/<int:character_id>", sheets.sheet, name="sheet"),
+    path("characters/<int:character_id>/print", sheets.printed, name="print"),
+    path("characters/<int:character_id>/portrait", sheets.upload_portrait, name="upload_portrait"),
+    path(
+        "characters/<int:character_id>/portrait/<int:portrait_id>", sheets.portrait, name="portrait"
+    ),
+    path("characters/<int:pk>/actions/<name>", acting.act, {"on": Character}, "character_action"),
+]

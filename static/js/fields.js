@@ -1,0 +1,77 @@
+// Boxes that save themselves. A refused value stays in its box, with the reason beside it.
+
+import { isDraft, revert, setDefault, valueOf } from "./morph.js";
+import { refetch, send } from "./outbox.js";
+
+const PAUSE = 4000;
+const sending = new WeakMap();
+let pause;
+
+async function save(field) {
+  clearTimeout(pause);
+  const value = valueOf(field);
+  const box = field.closest(".field");
+  if (sending.get(field) === value) return;
+  if (!sending.has(field) && !isDraft(field)) return clearRefusal(field);
+  const body = new URLSearchParams(field.dataset.values);
+  body.set(field.name, field.type === "radio" ? field.value : value);
+  sending.set(field, value);
+  box.classList.add("unsent");
+  const refusal = await send(field.dataset.save, body.toString());
+  if (sending.get(field) === value) sending.delete(field);
+  box.classList.remove("unsent");
+  clearRefusal(field);
+  if (refusal) return showRefusal(field, refusal);
+  for (const twin of box.querySelectorAll("[type=radio]")) setDefault(twin, false);
+  setDefault(field, value);
+}
+
+function showRefusal(field, text) {
+  const box = field.closest(".field");
+  const note = Object.assign(document.createElement("small"), { textContent: text, role: "alert" });
+  note.className = "field__error";
+  box.append(note);
+  box.dataset.refused = "";
+  field.ariaInvalid = "true";
+}
+
+function clearRefusal(field) {
+  const box = field.closest(".field");
+  box.querySelector(".field__error")?.remove();
+  delete box.dataset.refused;
+  field.ariaInvalid = null;
+}
+
+function on(type, handle) {
+  document.addEventListener(type, (event) => {
+    if (event.target.matches?.("[data-save]")) handle(event.target, event);
+  });
+}
+
+on("change", save);
+
+// Long text is also saved at a pause in the typing, since no one leaves a notes box on purpose.
+on("input", (field) => {
+  clearTimeout(pause);
+  if (field.matches("textarea")) pause = setTimeout(save, PAUSE, field);
+});
+
+on("keydown", (field, { key }) => {
+  if (key !== "Escape" || field.matches("textarea")) return;
+  revert(field);
+  clearRefusal(field);
+  refetch();
+});
+
+// Typing over a number replaces it.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".field--number input, input[readonly]")) target.select();
+});
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && document.activeElement.matches("[data-save]")) save(document.activeElement);
+});
+
+addEventListener("beforeunload", (event) => {
+  if (document.querySelector("[data-refused] textarea")) event.preventDefault();
+});

@@ -1,0 +1,4 @@
+import "./buttons.js";
+import "./dialog.js";
+import "./fields.js";
+import "./socket.js";

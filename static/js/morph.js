@@ -1,0 +1,80 @@
+// Brings the page up to date without touching what someone is in the middle of.
+
+const FIELDS = "input, textarea, select";
+
+export function valueOf(field) {
+  return field.type === "checkbox" || field.type === "radio" ? field.checked : field.value;
+}
+
+function defaultOf(field) {
+  if (field.type === "checkbox" || field.type === "radio") return field.defaultChecked;
+  if (!field.options) return field.defaultValue;
+  return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value;
+}
+
+export const isDraft = (field) => valueOf(field) !== defaultOf(field);
+
+/** Makes `value` what the field goes back to, so that it no longer counts as a draft. */
+export function setDefault(field, value) {
+  if (typeof value === "boolean") field.defaultChecked = value;
+  else if (!field.options) field.defaultValue = value;
+  else for (const option of field.options) option.defaultSelected = option.value === value;
+}
+
+export function revert(field) {
+  field[typeof valueOf(field) === "boolean" ? "checked" : "value"] = defaultOf(field);
+}
+
+function inUse(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) return false;
+  if (old.matches("[data-keep], [data-refused]")) return true;
+  return old.matches(FIELDS) && isDraft(old) && valueOf(old) !== valueOf(fresh);
+}
+
+function changedValue(old, fresh) {
+  if (old.nodeType === Node.TEXT_NODE) {
+    const differs = /\d/.test(fresh.data) && old.data.trim() !== fresh.data.trim();
+    return differs && !old.parentElement.closest("time, textarea") ? old.parentElement : null;
+  }
+  return old.matches?.(FIELDS) && valueOf(old) !== valueOf(fresh) ? old : null;
+}
+
+export function morph(target, fresh, { highlight = false } = {}) {
+  const changed = [];
+  const typing = document.activeElement;
+  const selected = typing?.value && typing.selectionEnd - typing.selectionStart === typing.value.length;
+  Idiomorph.morph(target, fresh, {
+    callbacks: {
+      beforeNodeMorphed(old, next) {
+        if (inUse(old, next)) return false;
+        if (highlight) changed.push(changedValue(old, next));
+      },
+      beforeAttributeUpdated: (name) => name !== "open",
+    },
+  });
+  if (selected && document.activeElement === typing) typing.select();
+  const glow = getComputedStyle(document.body).getPropertyValue("--glow");
+  for (const element of changed) element?.animate({ backgroundColor: [glow, "transparent"] }, 1800);
+  htmx.process(target);
+  target.dispatchEvent(new CustomEvent("morphed", { bubbles: true }));
+}
+
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return [...template.content.children];
+}
+
+const TIME_FORMATS = {
+  time: { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" },
+  date: { dateStyle: "long" },
+};
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], TIME_FORMATS[time.dataset.local]);
+  }
+}
+
+showLocalTimes();
+document.addEventListener("morphed", showLocalTimes);
