@@ -4,6 +4,7 @@ from forcesheet.api.root import api
 from forcesheet.hosting import errors
 
 urlpatterns = [
+    path("", include("forcesheet.pages.urls")),
     path("api/v1/", api.urls),
     path("account/", include("forcesheet.accounts.urls")),
 ]

@@ -82,7 +82,8 @@ class Control:
 
     def _labelled(self, kind: str, box: SafeString) -> SafeString:
         return format_html(
-            '<div class="field field--{} {}"><label class="field__label" for="{}">{}</label>{}{}</div>',
+            '<div class="field field--{} {}"><label class="field__label" for="{}">{}</label>'
+            "{}{}</div>",
             kind,
             self.css,
             self.id,
@@ -111,7 +112,8 @@ class Control:
     def _group(self, kind: str, choices: Mapping[str, str], chosen: list[str]) -> SafeString:
         options = format_html_join(
             "",
-            '<label class="segment"><input type="{}" name="{}" value="{}"{}><span>{}</span></label>',
+            '<label class="segment"><input type="{}" name="{}" value="{}"{}>'
+            "<span>{}</span></label>",
             (
                 (kind, self.name, key, flatatt({**self.saves, "checked": key in chosen}), label)
                 for key, label in choices.items()
@@ -119,7 +121,8 @@ class Control:
         )
         nothing = format_html('<input type="hidden" name="{}" value="">', self.name)
         return format_html(
-            '<fieldset class="field field--group {}" id="{}"><legend class="field__label">{}</legend>'
+            '<fieldset class="field field--group {}" id="{}">'
+            '<legend class="field__label">{}</legend>'
             '{}<div class="segments">{}</div>{}</fieldset>',
             self.css,
             self.id,
