@@ -18,8 +18,8 @@ class Filters(Form):
     character: Id | None = None
     session: SessionNumber | None = None
     kind: Annotated[str, OneOf(dict(Kind.choices))] | None = None
-    q: str = Field("", max_length=200, title="Search")
-    before: Id | None = Field(None, description="Start below this event's id.")
+    q: str = Field(default="", max_length=200, title="Search")
+    before: Id | None = Field(default=None, description="Start below this event's id.")
 
 
 @dataclass(frozen=True)

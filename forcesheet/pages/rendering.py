@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from forcesheet.accounts.models import User
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import systems_of
@@ -29,7 +28,7 @@ def signed_in(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
         if request.user.is_authenticated:
-            return view(request, cast(User, request.user), **parts)
+            return view(request, request.user, **parts)
         if is_htmx(request):
             return HttpResponse("Sign in again to go on.", "text/plain", status=401)
         return redirect_to_login(request.get_full_path())

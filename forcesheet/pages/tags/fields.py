@@ -12,7 +12,6 @@ from forcesheet.campaigns.models import Campaign, Character, Row, Session
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.shapes import shape_of
 from forcesheet.campaigns.systems import all_systems
-from forcesheet.campaigns.tracking import Tracked
 from forcesheet.pages.controls import Control
 from forcesheet.pages.tags.buttons import action_url
 
@@ -42,7 +41,7 @@ def _control(
 
 
 @register.simple_tag(takes_context=True)
-def edit(context: Context, row: Tracked, name: str, css: str = "", **changes: Any) -> str:
+def edit(context: Context, row: Any, name: str, css: str = "", **changes: Any) -> str:
     """`changes` may replace the field's `label`, `help` or `widget`."""
     is_gm = context["viewer"].is_gm
     if name in row.gm_only and not is_gm:
