@@ -18,7 +18,9 @@ DEBUG = environment.switch("FORCESHEET_DEBUG")
 SECRET_KEY = environment.secret_key(HOME)
 
 # One line per rule system, in the order in which sheets show them.
-FORCESHEET_SYSTEMS: list[str] = []
+FORCESHEET_SYSTEMS = [
+    "forcesheet.systems.spycraft",
+]
 
 INSTALLED_APPS = [
     "django.contrib.auth",

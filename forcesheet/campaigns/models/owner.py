@@ -12,7 +12,8 @@ R = TypeVar("R", bound="Owned")
 
 class Owner(Tracked):
     _company: Sequence["Owner"] = ()
-    _concealed = False
+    #: Holds only what a player may know.
+    concealed = False
 
     class Meta:
         abstract = True
@@ -31,13 +32,13 @@ class Owner(Tracked):
         """Answer `rows(model)` with these from now on."""
         for row in rows:
             setattr(row, model.owner_field, self)
-        if self._concealed:
+        if self.concealed:
             rows = [_blanked(row) for row in rows if not row.is_secret]
         self._rows[model] = sorted(rows, key=lambda row: (getattr(row, "position", 0), row.pk))
 
     def conceal(self) -> None:
         """Become what a player may know: no secret rows, and GM-only columns at their defaults."""
-        self._concealed = True
+        self.concealed = True
         _blanked(self)
         for model, rows in self._rows.items():
             self.hold(model, rows)

@@ -1,7 +1,9 @@
 """Vitality, wounds, subdual and stress: what takes them and what gives them back."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from forcesheet.rules.dice import Dice
 from forcesheet.rules.effects import Effect, Ending
 from forcesheet.rules.modifiers import total
 from forcesheet.rules.spycraft.agent import Agent
@@ -43,15 +45,30 @@ def suffer(agent: Agent, harm: Harm) -> Hurt:
     if harm.lethal:
         wounds = f", wounds {agent.wounds} → {after.wounds}" if from_wounds else ""
         notes.append(f"{harm.lethal} damage: vitality {agent.vitality} → {after.vitality}{wounds}.")
-    for kind, taken, now, threshold, save in (
-        ("subdual", harm.subdual, after.subdual, total(subdual_threshold(agent)), "Fortitude"),
-        ("stress", harm.stress, after.stress, agent.wisdom, "Will"),
-    ):
-        if taken:
-            dc = save_dc(now, threshold)
-            call = f" That is past the threshold of {threshold}: {save} save, DC {dc}."
-            notes.append(f"{taken} {kind} damage, {now} in all.{call if dc else ''}")
+    for kind in ("subdual", "stress"):
+        if taken := getattr(harm, kind):
+            now = getattr(after, kind)
+            notes.append(f"{taken} {kind} damage, {now} in all. {save_due(after, kind)}".strip())
     return Hurt(after, tuple(notes))
+
+
+def save_due(agent: Agent, kind: str) -> str:
+    """The save, if any, that subdual or stress damage just taken calls for."""
+    threshold = total(subdual_threshold(agent)) if kind == "subdual" else agent.wisdom
+    dc = save_dc(getattr(agent, kind), threshold)
+    save = "Fortitude" if kind == "subdual" else "Will"
+    return f"That is past the threshold of {threshold}: {save} save, DC {dc}." if dc else ""
+
+
+class Save(NamedTuple):
+    natural: int
+    result: int
+    success: bool
+
+
+def roll_save(bonus: int, dc: int, dice: Dice) -> Save:
+    natural = dice.roll(20)
+    return Save(natural, natural + bonus, natural + bonus >= dc)
 
 
 def harm_of(agent: Agent, amount: int, kind: str) -> Harm:

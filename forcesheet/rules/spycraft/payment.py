@@ -26,6 +26,11 @@ def payment(planned: Plan, agent: Agent) -> Payment:
     return Payment(0, tuple(effects))
 
 
+def secret_die() -> Effect:
+    """An action die that made a secret critical: taking it off the sheet would show."""
+    return Effect(Kind.DIE_SPENT, "Action dice −1", "Spent on a secret critical", amount=-1)
+
+
 def damage_save_cost(cost: int, payments: int = 1) -> Effect:
     """What a standard NPC pays instead of vitality: 1 per 3 points of each payment, rounded up."""
     amount = (-cost // 3) * payments

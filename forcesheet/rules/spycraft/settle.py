@@ -27,6 +27,8 @@ from forcesheet.rules.spycraft.roll import Degree, Roll
 from forcesheet.rules.spycraft.tables import title
 
 MOST_GM_DICE = 4
+# Keeps a standard NPC's upkeep over any stretch of time inside a column.
+WORST_PENALTY = -9_999
 
 
 @dataclass
@@ -113,8 +115,8 @@ def merged(standing: Iterable[Effect], new: Effect) -> tuple[list[Effect], Effec
     """
     same = [old for old in standing if identity(old) == identity(new) and old.secret >= new.secret]
     if new.kind in ADDING_UP:
-        new = replace(new, amount=new.amount + sum(old.amount for old in same))
-        new = replace(new, label=f"{new.label.rpartition(' ')[0]} {signed(new.amount)}")
+        amount = max(WORST_PENALTY, new.amount + sum(old.amount for old in same))
+        new = replace(new, amount=amount, label=f"{new.label.rpartition(' ')[0]} {signed(amount)}")
     return same, new
 
 

@@ -16,6 +16,7 @@ FORCE = "force_manipulation"
 ACROBATICS = "acrobatics"
 
 ATTRIBUTES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+SAVE_ATTRIBUTES = {"fortitude": "constitution", "reflex": "dexterity", "will": "wisdom"}
 
 # Each skill beside the attribute that a plain check of it uses unless told otherwise.
 SKILLS = {

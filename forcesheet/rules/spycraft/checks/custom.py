@@ -1,7 +1,9 @@
 """Checks that a GM defines, for the focuses that have no published rules."""
 
+import re
 from dataclasses import dataclass
 
+from forcesheet.rules.errors import BadInput
 from forcesheet.rules.modifiers import Modifier
 from forcesheet.rules.spycraft.attempt import Situation
 from forcesheet.rules.spycraft.check import (
@@ -14,6 +16,30 @@ from forcesheet.rules.spycraft.check import (
 )
 from forcesheet.rules.spycraft.roll import Degree
 from forcesheet.rules.spycraft.tables import FORCE
+
+MOST_ROWS = 20
+ROW_LENGTH = 250
+_ROW = re.compile(r"([0-9]{1,3})(?![0-9]) *(?:\+|[-–] *[0-9]{1,3}(?![0-9]))?[\s:,;|=–-]+(\S.*)")
+
+
+def read_rows(text: str) -> tuple[tuple[int, str], ...]:
+    """A result table, written a row to a line as "15: Sparks" or "15–20 Sparks"."""
+    rows: dict[int, str] = {}
+    for line in filter(None, map(str.strip, text.splitlines())):
+        found = _ROW.fullmatch(line)
+        if not found:
+            raise BadInput(
+                f"Start each row with its lowest result, as in “15: Sparks”, not “{line[:40]}”.",
+                field="results",
+            )
+        if int(found[1]) in rows:
+            raise BadInput(f"Two rows start at {found[1]}.", field="results")
+        rows[int(found[1])] = found[2]
+    if len(rows) > MOST_ROWS or any(len(effect) > ROW_LENGTH for effect in rows.values()):
+        raise BadInput(
+            f"A result table holds {MOST_ROWS} rows of {ROW_LENGTH} characters.", field="results"
+        )
+    return tuple(sorted(rows.items()))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Spycraft 2.0: Force Manipulation and Acrobatics."""

@@ -1,0 +1,3 @@
+from forcesheet.systems.spycraft.actions import checks, health, table
+
+__all__ = ["checks", "health", "table"]

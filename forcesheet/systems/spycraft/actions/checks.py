@@ -1,0 +1,86 @@
+"""Rolling, boosting and settling a check, and dropping a power."""
+
+from typing import Any
+
+from pydantic import Field
+
+from forcesheet.campaigns.effects import end_effects
+from forcesheet.campaigns.forms import Form, Name, RollForm, Whole, key_form
+from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Kind, Outcome, character_action
+from forcesheet.rules.errors import NotAllowed
+from forcesheet.rules.spycraft import lasting
+from forcesheet.rules.spycraft.settle import MOST_GM_DICE
+from forcesheet.systems.spycraft import rolling, settling
+from forcesheet.systems.spycraft.forms import CheckForm
+from forcesheet.systems.spycraft.lasting import rows_of_kind
+from forcesheet.systems.spycraft.models import OpenRoll
+from forcesheet.systems.spycraft.offers import offer_check
+from forcesheet.systems.spycraft.previews import preview_check
+
+
+@character_action(
+    "spycraft.check",
+    "Spycraft check",
+    CheckForm,
+    Kind.ROLL,
+    rolls=True,
+    preview=preview_check,
+    offer=offer_check,
+)
+def check(play: Play, character: Character, form: Any) -> Outcome:
+    return _carry_on(play, character, rolling.start(play, character, form), form.auto_settle)
+
+
+class BoostForm(RollForm):
+    auto_settle: bool = Field(False, description="Settle at once if there is nothing to choose.")
+
+
+@character_action(
+    "spycraft.boost",
+    "Add an action die",
+    BoostForm,
+    Kind.ROLL,
+    help="A die that shows its top face is rolled again and added.",
+)
+def boost(play: Play, character: Character, form: BoostForm) -> Outcome:
+    return _carry_on(play, character, rolling.boost(play, character), form.auto_settle)
+
+
+def _carry_on(play: Play, character: Character, row: OpenRoll, auto_settle: bool) -> Outcome:
+    play.finish_dice()
+    if auto_settle and not settling.has_choice(play, character, row):
+        return settling.close(play, character, play.dice_from(None)) | {"open": False}
+    return rolling.standing(row, play.is_gm) | {"open": True}
+
+
+class SettleForm(RollForm):
+    critical: Whole = Field(0, ge=0, le=MOST_GM_DICE, title="Action dice for a critical")
+    freeze: bool = Field(
+        False,
+        title="Freeze them",
+        description="For 2 more dice, in place of the second Balance check.",
+    )
+    reveal: bool = Field(False, title="Tell the players", description="For a secret check.")
+
+
+@character_action("spycraft.settle", "Settle the roll", SettleForm, Kind.ROLL)
+def settle(play: Play, character: Character, form: SettleForm) -> Outcome:
+    outcome = settling.close(
+        play, character, play.dice, critical=form.critical, freeze=form.freeze, reveal=form.reveal
+    )
+    return outcome | {"open": False}
+
+
+class DropForm(Form):
+    check: Name = Field(title="Power")
+
+
+@character_action("spycraft.drop", "Drop a power", DropForm, Kind.FORCE)
+def drop(play: Play, character: Character, form: DropForm) -> None:
+    running = rows_of_kind(character, lasting.Kind.RUNNING)
+    dropped = [power for power in running if power.check_key == key_form(form.check)]
+    if not dropped:
+        raise NotAllowed(f"{character} is not keeping up “{form.check}”.")
+    end_effects(play, dropped, "it was dropped")

@@ -1,0 +1,95 @@
+"""The form of a check, and the attempt that a filled one describes."""
+
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
+
+from pydantic import Field, create_model
+
+from forcesheet.campaigns.forms import Id, Name, OneOf, RollForm, Shown, key_form
+from forcesheet.campaigns.model_forms import definitions, editable
+from forcesheet.campaigns.models import Campaign
+from forcesheet.rules.errors import BadInput
+from forcesheet.rules.spycraft.attempt import Attempt
+from forcesheet.rules.spycraft.check import Check
+from forcesheet.rules.spycraft.checks.disruption import SENSORS
+from forcesheet.systems.spycraft.agents import find_check, find_target
+from forcesheet.systems.spycraft.models import OpenRoll, Preset, SpycraftTable
+
+HELP = "telekinesis_help"
+#: Checks that leave nothing on the sheet, so that any of them can be kept from the players.
+CONCEALABLE = ("skill", "force_knowledge", "acrobatics_knowledge")
+PRESET_FIELDS = {
+    "maneuver": ("dc", "error_increase"),
+    "skydiving": ("dc", "error_increase", "dive", "deviation_dice", "spot_dc"),
+}
+_SELDOM_USED = (
+    *("one_handed", "shared_language", "openly", "opposing_ranks", "across_feet", "target_level"),
+    *("force_balance", "helpers", "place", "has_vehicle", "vehicle_focus", "has_parachute"),
+    *("dice_bought", "direction", "spot_dc", "attribute", "take", "weight"),
+)
+_Sensor = Annotated[str, OneOf({key: name.capitalize() for key, name in SENSORS.items()})]
+
+
+class _CheckExtras(RollForm):
+    check: Name
+    preset: str = Field("", max_length=120, description="A Maneuver or Skydiving preset.")
+    sensor_types: list[_Sensor] = Field(
+        [], max_length=3, description="Two, and a third that counts on a threat."
+    )
+    leader: Id | None = Field(None, title="Who you help")
+    secret: Annotated[bool, Shown(more=True)] = Field(False, title="Only the GM sees the result")
+    auto_settle: Annotated[bool, Shown("hidden")] = Field(
+        False, description="Settle at once if there is nothing to choose."
+    )
+
+
+def _attempt_fields() -> dict[str, Any]:
+    found = definitions(OpenRoll, editable(OpenRoll), edit=False)
+    for name in _SELDOM_USED:
+        annotation, field = found[name]
+        found[name] = Annotated[annotation, Shown(more=True)], field
+    return found
+
+
+CheckForm = create_model("CheckForm", __base__=_CheckExtras, **_attempt_fields())
+
+
+@dataclass(frozen=True)
+class Request:
+    check: Check
+    attempt: Attempt
+    preset: Preset | None
+    secret: bool
+
+
+def read_request(campaign: Campaign, form: Any) -> Request:
+    check = find_check(campaign, form.check, form.skill)
+    if (form.leader is None) == (check.key == HELP):
+        raise BadInput("Only a helper names a leader, and a helper must.", field="leader")
+    if form.secret and check.key not in CONCEALABLE:
+        raise BadInput("Only a skill or knowledge check can be made secret.", field="secret")
+    values = {field.name: getattr(form, field.name) for field in fields(Attempt)}
+    values["sensor_types"] = tuple(form.sensor_types)
+    for name in ("target", "vehicle", "place"):
+        values[name] = " ".join(values[name].split())
+    remembered = {}
+    preset = _find_preset(campaign, check, form.preset) if form.preset else None
+    if preset:
+        remembered = {name: getattr(preset, name) for name in PRESET_FIELDS[check.key]}
+    if values["target"] and (target := find_target(campaign, values["target"])):
+        values["target"] = target.name
+        if target.opposing_bonus is not None and "opposing_bonus" in check.parameters:
+            remembered["opposing_bonus"] = target.opposing_bonus
+    values |= {name: value for name, value in remembered.items() if name not in form.given()}
+    return Request(check, Attempt(**values), preset, form.secret)
+
+
+def is_blind(campaign: Campaign, request: Request, secret_by_rule: bool) -> bool:
+    return request.secret or (secret_by_rule and campaign.one(SpycraftTable).secret_checks)
+
+
+def _find_preset(campaign: Campaign, check: Check, name: str) -> Preset:
+    for preset in campaign.rows(Preset):
+        if preset.kind == check.key and key_form(preset.name) == key_form(name):
+            return preset
+    raise BadInput(f"{check.name} has no preset called “{name}”.", field="preset")

@@ -1,0 +1,85 @@
+"""What a check would cost and how it may turn out, from what the viewer knows."""
+
+from fractions import Fraction
+from typing import Any
+
+from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.registry import Preview
+from forcesheet.rules.effects import duration
+from forcesheet.rules.modifiers import Modifier, signed
+from forcesheet.rules.spycraft.agent import Agent
+from forcesheet.rules.spycraft.odds import check_odds, would_last
+from forcesheet.rules.spycraft.payment import damage_save_cost
+from forcesheet.rules.spycraft.plan import Plan, plan, require_allowed
+from forcesheet.rules.spycraft.status import conditions
+from forcesheet.rules.spycraft.tables import CONDITIONS
+from forcesheet.systems.spycraft import words
+from forcesheet.systems.spycraft.agents import situation_of
+from forcesheet.systems.spycraft.forms import is_blind, read_request
+
+_HINDERING = ("stunned", "immobilized", "frozen", "unconscious", "dying", "dead")
+
+
+def preview_check(viewer: Member, character: Character, form: Any) -> Preview:
+    campaign = character.campaign
+    request = read_request(campaign, form)
+    situation = situation_of(character, request.attempt)
+    planned, agent = plan(request.check, situation), situation.agent
+    require_allowed(planned, agent)
+    odds = check_odds(planned)
+    chances: dict[str, Fraction] = {"Threat": odds.threat, "Error": odds.error}
+    notes = [
+        *_breakdown("DC", planned.dc_parts),
+        *_breakdown("Cap", planned.cap_parts if planned.cap is not None else ()),
+        *_breakdown("Error range", planned.error_parts),
+        *planned.notes,
+        f"Retry: {request.check.retry}.",
+    ]
+    if is_blind(campaign, request, planned.secret):
+        notes.insert(0, "This check is secret: only the GM sees how it goes.")
+    return Preview(
+        success=odds.success,
+        chances=chances,
+        facts=_facts(planned, agent, campaign.clock),
+        working=planned.bonus_parts,
+        notes=notes,
+        warnings=_warnings(planned, agent),
+    )
+
+
+def cost_of(planned: Plan, agent: Agent) -> str:
+    if agent.standard_npc and planned.cost:
+        return damage_save_cost(planned.cost).label
+    return words.price(planned.cost, planned.check.period)
+
+
+def _facts(planned: Plan, agent: Agent, now: int) -> dict[str, str | int]:
+    opposing = planned.terms.opposing_bonus or 0
+    facts: dict[str, str | int] = {
+        "Cost": cost_of(planned, agent),
+        "Bonus": signed(planned.bonus),
+        "DC": f"d20 {signed(opposing)}" if planned.dc is None else planned.dc,
+        "Cap": "None" if planned.cap is None else planned.cap,
+        "Threat range": words.span(planned.threat_range, 20),
+        "Error range": words.span(1, planned.error_range),
+        "Time": planned.time,
+    }
+    if seconds := would_last(planned, agent, now):
+        facts["Vitality lasts"] = duration(seconds)
+    return facts
+
+
+def _breakdown(name: str, parts: tuple[Modifier, ...]) -> list[str]:
+    if len(parts) < 2:
+        return []
+    first, *rest = parts
+    changes = ", ".join(f"{signed(part.amount)} ({part.label})" for part in rest)
+    return [f"{name}: {first.amount} ({first.label}), {changes}."]
+
+
+def _warnings(planned: Plan, agent: Agent) -> list[str]:
+    warnings = [planned.doom] if planned.doom else []
+    if planned.cost and planned.cost == agent.vitality and not agent.standard_npc:
+        warnings.append(f"This takes the last of {agent.name}’s vitality, and fatigues them.")
+    hindered = [CONDITIONS[key].lower() for key in conditions(agent) if key in _HINDERING]
+    return [*warnings, *(f"{agent.name} is {condition}." for condition in hindered)]

@@ -1,0 +1,83 @@
+"""What follows from an edit of a sheet or of the campaign's Spycraft settings."""
+
+from forcesheet.campaigns.blocks import Edit
+from forcesheet.campaigns.effects import effects_of
+from forcesheet.campaigns.forms import key_form
+from forcesheet.campaigns.models import Campaign, Character
+from forcesheet.campaigns.play import Play
+from forcesheet.rules.errors import BadInput
+from forcesheet.rules.spycraft.checks.catalogue import CHECKS
+from forcesheet.rules.spycraft.checks.custom import read_rows
+from forcesheet.rules.spycraft.lasting import Kind, name_key
+from forcesheet.rules.spycraft.notation import read_handful
+from forcesheet.rules.spycraft.tables import ACROBATICS, FORCE, action_dice
+from forcesheet.systems.spycraft.agents import find_attitude
+from forcesheet.systems.spycraft.lasting import rows_of_kind
+from forcesheet.systems.spycraft.models import KEY, CustomCheck, Preset, SpycraftSheet, Target
+
+_RESERVED = {FORCE, ACROBATICS, *CHECKS, *(key_form(check.name) for check in CHECKS.values())}
+
+
+def review_sheet(play: Play, character: Character, edit: Edit) -> None:
+    """A pool that is left out starts full, and a full one follows its maximum."""
+    sheet = character.one(SpycraftSheet)
+
+    def was(name: str) -> int:
+        return int(edit.before.get(name, getattr(sheet, name)))
+
+    for pool, full, full_before in (
+        ("vitality", sheet.vitality_max, was("vitality_max")),
+        ("wounds", sheet.constitution, was("constitution")),
+        ("action_dice", action_dice(sheet.level)[0], action_dice(was("level"))[0]),
+    ):
+        if pool not in edit.given and (edit.created or getattr(sheet, pool) == full_before):
+            setattr(sheet, pool, full)
+    if "action_dice" in edit.given:
+        for effect in rows_of_kind(character, Kind.DIE_SPENT):
+            if play.is_gm or not effect.secret:
+                effect.delete()
+
+
+def review_table(play: Play, campaign: Campaign, edit: Edit) -> None:
+    if "checks" in edit.given:
+        _review_checks(campaign)
+    if "presets" in edit.given:
+        for preset in campaign.rows(Preset):
+            if preset.deviation_dice:
+                read_handful(preset.deviation_dice, "deviation_dice")
+    if "targets" in edit.given:
+        _review_targets(play, campaign)
+
+
+def _review_checks(campaign: Campaign) -> None:
+    taken = set(_RESERVED)
+    for check in campaign.rows(CustomCheck):
+        if not check.key:
+            raise BadInput("A check’s name needs a letter or a digit.", field="name")
+        if check.key in taken:
+            raise BadInput(f"There is already a check called “{check.name}”.", field="name")
+        if check.opposed and check.dc is not None:
+            raise BadInput(f"{check.name} is opposed, so it has no DC.", field="dc")
+        taken.add(check.key)
+        read_rows(check.results)
+
+
+def _review_targets(play: Play, campaign: Campaign) -> None:
+    keys = [name_key(target.name) for target in campaign.rows(Target)]
+    if len(set(keys)) < len(keys):
+        raise BadInput("Two targets differ only in case or spacing.", field="name")
+    for change in play.recorder.changes():
+        if isinstance(change.row, Target) and "name" in (change.after or {}) and change.before:
+            for character in play.characters():
+                _rename_target(character, change.before["name"], change.row.name)
+
+
+def _rename_target(character: Character, old: str, new: str) -> None:
+    """Bans and dispositions follow the target."""
+    for effect in effects_of(character, KEY):
+        if name_key(effect.target) == name_key(old):
+            effect.target, effect.label = new, effect.label.replace(effect.target, new, 1)
+            effect.save()
+    if attitude := find_attitude(character, old):
+        attitude.target = new
+        attitude.save()

@@ -1,0 +1,165 @@
+"""Closing a roll, and applying what comes of it."""
+
+from dataclasses import replace
+
+from forcesheet.campaigns.effects import end_effects
+from forcesheet.campaigns.models import Audience, Character
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Outcome
+from forcesheet.rules.dice import Dice, Die, Rolled
+from forcesheet.rules.errors import Forbidden
+from forcesheet.rules.spycraft.attempt import Situation
+from forcesheet.rules.spycraft.check import Check
+from forcesheet.rules.spycraft.checks.custom import Definition
+from forcesheet.rules.spycraft.checks.knowledge import skill_check
+from forcesheet.rules.spycraft.health import suffer
+from forcesheet.rules.spycraft.lasting import Kind
+from forcesheet.rules.spycraft.payment import secret_die
+from forcesheet.rules.spycraft.roll import Degree
+from forcesheet.rules.spycraft.settle import Settlement, settle
+from forcesheet.rules.spycraft.tables import counted
+from forcesheet.systems.spycraft import words
+from forcesheet.systems.spycraft.agents import (
+    agent_of,
+    checks_of,
+    keep_health,
+    situation_of,
+    spendable_dice,
+)
+from forcesheet.systems.spycraft.lasting import gain, rows_holding, rows_of_kind
+from forcesheet.systems.spycraft.models import OpenRoll, SpycraftSheet, SpycraftTable
+from forcesheet.systems.spycraft.models.table import MOST_GM_DICE
+from forcesheet.systems.spycraft.rolling import require_open_roll, standing
+
+
+def close(
+    play: Play,
+    character: Character,
+    dice: Dice,
+    *,
+    critical: int = 0,
+    freeze: bool = False,
+    reveal: bool = False,
+) -> Outcome:
+    row = require_open_roll(character)
+    require_right_to_settle(row, play.is_gm, critical, freeze)
+    situation = _situation(character, row, play.is_gm)
+    done = settle(_check(row), situation, row.roll, dice, critical=critical, freeze=freeze)
+    secret = row.blind and not reveal
+    # A secret result leaves known effects as they are, and an open one does not name secret ones.
+    ending = rows_holding(character, done.ended)
+    named = [effect for effect in ending if effect.secret == secret]
+    unnamed = [effect for effect in ending if effect.secret and not secret]
+    for effect in named:
+        effect.delete()
+    sentences = [*done.notes, *_apply(play, character, row, done, secret)]
+    sentences += [f"That ends “{effect.label}”." for effect in named]
+
+    rolled = list(dice.rolled)
+    if secret:
+        play.tell(f"The GM settles {character}’s secret {row.name} check.", character)
+    if row.blind:
+        rolled.insert(0, Rolled("d20", str(row.roll.natural)))
+    play.tell(
+        " ".join(
+            [f"{character}’s {row.name}: {words.verdict(row.roll, done.degree)}.", *sentences]
+        ),
+        character,
+        to=Audience.GM if secret else Audience.PARTY,
+        tag="critical" if critical else "",
+        dice=rolled,
+        working=words.working(row.roll),
+    )
+    end_effects(play, unnamed, f"of the {done.degree.words}")
+    if done.gm_dice:
+        change_gm_dice(play, done.gm_dice)
+    outcome = standing(row, play.is_gm, done.degree) | done.figures
+    row.delete()
+    return outcome
+
+
+def close_as_it_stands(play: Play, character: Character) -> None:
+    close(play, character, play.dice_from(None))
+
+
+def require_right_to_settle(row: OpenRoll, is_gm: bool, critical: int, freeze: bool) -> None:
+    if is_gm:
+        return
+    if row.blind:
+        raise Forbidden("Only a GM settles a secret check.")
+    if freeze or (critical and row.told_degree == Degree.ERROR):
+        raise Forbidden("Only a GM can make an error a critical failure.")
+
+
+def has_choice(play: Play, character: Character, row: OpenRoll) -> bool:
+    """Whether anyone could still decide something, or has physical dice to roll."""
+    roll = row.roll
+    if row.blind or roll.degree == Degree.ERROR:
+        return True
+    if play.dice.typed and dice_needed(character, row):
+        return True
+    can_improve = _check(row).graded if roll.degree == Degree.SUCCESS else not roll.doomed
+    return can_improve and not roll.taken and spendable_dice(character, is_gm=False) > 0
+
+
+class _LowestFaces(Dice):
+    def _next_face(self, die: Die) -> str:
+        return die.faces[0]
+
+
+def dice_needed(character: Character, row: OpenRoll) -> list[str]:
+    """The dice that settling would roll, in order."""
+    dice = _LowestFaces()
+    settle(_check(row), _situation(character, row, is_gm=True), row.roll, dice)
+    return [rolled.die for rolled in dice.rolled]
+
+
+def _check(row: OpenRoll) -> Check:
+    if row.skill:
+        return skill_check(row.skill)
+    # The GM may have removed a check of their own while it was being rolled.
+    found = checks_of(row.character.campaign).get(row.check_key)
+    return found or Definition(row.check_key, row.name).check()
+
+
+def _situation(character: Character, row: OpenRoll, is_gm: bool) -> Situation:
+    situation = situation_of(character, replace(row.attempt, dc=row.roll.dc))
+    agent = replace(situation.agent, action_dice=spendable_dice(character, is_gm))
+    return replace(situation, agent=agent)
+
+
+def _apply(
+    play: Play, character: Character, row: OpenRoll, done: Settlement, secret: bool
+) -> list[str]:
+    now, sentences = play.campaign.clock, []
+    for harm in done.harms:
+        hurt = suffer(agent_of(character), harm)
+        keep_health(character, hurt.agent)
+        sentences += hurt.notes
+    running = {effect.check_key for effect in rows_of_kind(character, Kind.RUNNING)}
+    for effect in gain(character, (replace(one, secret=secret) for one in done.begun)):
+        sentences.append(words.described(effect, now))
+        if effect.kind == Kind.RUNNING and effect.check_key in running:
+            sentences.append("It replaces the one that was running.")
+    if done.for_leader and (leader := play.any_character(row.leader_id or 0)):
+        gain(leader, done.for_leader)
+        sentences.append(f"{leader} is the leader.")
+    if done.dice_spent and secret:
+        gain(character, [replace(secret_die(), secret=True)])
+        sentences.append("It takes an action die.")
+    elif done.dice_spent:
+        sheet = character.one(SpycraftSheet)
+        sheet.action_dice -= done.dice_spent
+        sheet.save()
+        sentences.append(f"It takes an action die ({spendable_dice(character, False)} left).")
+    return sentences
+
+
+def change_gm_dice(play: Play, change: int) -> None:
+    """The pool is a counter, and never stands in the way."""
+    table = play.campaign.one(SpycraftTable)
+    table.gm_action_dice = min(MOST_GM_DICE, max(0, table.gm_action_dice + change))
+    table.save()
+    dice = counted(abs(change), "action die", "action dice")
+    verb = "gains" if change > 0 else "spends"
+    play.tell(f"The GM {verb} {dice}, and has {table.gm_action_dice}.", to=Audience.GM)

@@ -1,0 +1,35 @@
+from forcesheet.campaigns.blocks import Block, RowList, RowMap, RowSet
+from forcesheet.campaigns.systems import System
+from forcesheet.systems.spycraft import clock, models, reading, reviews, settling
+from forcesheet.systems.spycraft.agents import open_roll_of
+
+SYSTEM = System(
+    key=models.KEY,
+    name="Spycraft 2.0",
+    short_name="Spycraft",
+    sheet=Block(
+        models.SpycraftSheet,
+        {
+            "focuses": RowSet(models.Focus, "key"),
+            "skills": RowMap(models.Skill, "key", "ranks"),
+            "feats": RowList(models.Feat),
+            "gear": RowList(models.Gear),
+        },
+        derive=reading.derive,
+        review=reviews.review_sheet,
+    ),
+    table=Block(
+        models.SpycraftTable,
+        {
+            "checks": RowList(models.CustomCheck, "name", {"key": lambda check: check.key}),
+            "presets": RowList(models.Preset, "name"),
+            "targets": RowList(models.Target, "name"),
+        },
+        options=("secret_checks",),
+        review=reviews.review_table,
+    ),
+    has_open_roll=lambda character: open_roll_of(character) is not None,
+    close_roll=settling.close_as_it_stands,
+    time_passes=clock.time_passes,
+    session_starts=clock.session_starts,
+)

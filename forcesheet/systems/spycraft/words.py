@@ -1,0 +1,62 @@
+"""Rolls and effects in words."""
+
+from forcesheet.rules.effects import Effect
+from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.spycraft.lasting import Kind
+from forcesheet.rules.spycraft.plan import Plan
+from forcesheet.rules.spycraft.roll import Degree, Roll
+from forcesheet.rules.spycraft.tables import MINUTE, ROUND
+
+_PERIODS = {ROUND: "a round", MINUTE: "a minute"}
+
+
+def price(cost: int, period: int = 0) -> str:
+    return f"{cost} vitality {_PERIODS.get(period, '')}".strip() if cost else "Free"
+
+
+def span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}–{high}"
+
+
+def ranges(planned: Plan) -> str:
+    cap = "No cap" if planned.cap is None else f"Cap {planned.cap}"
+    threat, error = span(planned.threat_range, 20), span(1, planned.error_range)
+    return f"{cap}, threat range {threat}, error range {error}."
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def verdict(roll: Roll, degree: Degree) -> str:
+    against = "DC" if roll.opposing_bonus is None else "the opposing"
+    words = "an error" if degree == Degree.ERROR else f"a {degree.words}"
+    if roll.opposing_bonus is not None and roll.result == roll.dc:
+        words += " on the bonus" if roll.won_roll_off is None else " on the roll-off"
+    triumph = " and a Triumph" if roll.triumph and degree.succeeded else ""
+    return f"{number(roll.result)} against {against} {number(roll.dc)}, {words}{triumph}"
+
+
+def working(roll: Roll, bonus_parts: tuple[Modifier, ...] = ()) -> list[Modifier]:
+    """Parts that add up to the result."""
+    die = Modifier(f"Taking {roll.natural}" if roll.taken else "d20", roll.natural)
+    parts = [die, *(bonus_parts or [Modifier("Bonus", roll.bonus)])]
+    if over := roll.result - total(parts) - roll.boost:
+        parts.append(Modifier("Held to the cap", over))
+    return [*parts, Modifier("Action dice", roll.boost)] if roll.boost else parts
+
+
+def lasts(effect: Effect, now: int) -> str:
+    """How long an effect lasts, with what it costs."""
+    timed = effect.ends_with_scene or effect.ends_with_session or effect.ends_with_mission
+    if effect.upkeep_cost:
+        return f"{price(effect.upkeep_cost, effect.upkeep_period)}, {effect.lasts(now)}"
+    if timed or effect.expires_at is not None:
+        return effect.lasts(now)
+    if effect.kind == Kind.DIE_SPENT:
+        return "until action dice are renewed"
+    return "until cleared" if effect.kind == Kind.CONDITION else "for good"
+
+
+def described(effect: Effect, now: int) -> str:
+    return f"{effect.label} ({lasts(effect, now)})."

@@ -1,0 +1,64 @@
+from tests.actions.examples import example
+
+
+def agent(table, **fields):
+    return table.character(**{"force_ranks": 4, "focuses": ["speed"], "vitality": 8} | fields)
+
+
+@example("spycraft.check")
+def _check(table):
+    return agent(table), {"check": "stun", "target": "Rancor", "dice": [18, 3]}
+
+
+@example("spycraft.boost", "spycraft.settle")
+def _open_roll(table):
+    kira = agent(table)
+    kira.act("check", check="speed", dice=[15])
+    return kira, {}
+
+
+@example("spycraft.drop")
+def _running(table):
+    kira, _ = _open_roll(table)
+    kira.act("settle")
+    return kira, {"check": "speed"}
+
+
+@example("spycraft.rest", "spycraft.recover", "spycraft.save")
+def _plain(table):
+    return agent(table), {}
+
+
+@example("spycraft.damage")
+def _damage(table):
+    return agent(table), {"amount": 12}
+
+
+@example("spycraft.damage_several")
+def _damage_several(table):
+    return table, {"characters": [agent(table).id], "amount": 3}
+
+
+@example("spycraft.rest_several")
+def _rest_several(table):
+    return table, {"characters": [agent(table).id]}
+
+
+@example("spycraft.adjust")
+def _adjust(table):
+    return agent(table), {"vitality": -1}
+
+
+@example("spycraft.condition")
+def _condition(table):
+    return agent(table), {"condition": "sprawled"}
+
+
+@example("spycraft.disposition")
+def _disposition(table):
+    return agent(table), {"target": "Gate guard", "disposition": "hostile"}
+
+
+@example("spycraft.gm_dice")
+def _gm_dice(table):
+    return table, {"change": 2}
