@@ -17,7 +17,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 
@@ -82,6 +82,12 @@ class Person:
     @property
     def cookie(self):
         return {"Cookie": f"{SESSION_COOKIE}={self.session}"}
+
+    def form(self, path, /, **fields):
+        """Post a page's form. Returns the status and the body."""
+        secret = "x" * 32
+        headers = {"Cookie": f"{self.cookie['Cookie']}; csrftoken={secret}", "X-CSRFToken": secret}
+        return fetch(self.url + path, urlencode(fields).encode(), headers)
 
     def send(self, method, path, body=None, headers=None):
         """Call the API, whose paths are given without /api/v1. Returns the status and the JSON."""

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.servers import fetch
 from tests.sockets import hear, last_words, listen
 
 
@@ -82,10 +81,8 @@ def test_deleting_a_campaign_closes_its_sockets(people, campaign):
 
 def test_signing_out_closes_that_devices_sockets_only(server, people, campaign):
     (tablet,) = server.people(people.player.name)
-    secret = "x" * 32
-    headers = {"Cookie": f"{tablet.cookie['Cookie']}; csrftoken={secret}", "X-CSRFToken": secret}
     with listen(tablet, campaign) as leaving, listen(people.player, campaign) as staying:
-        fetch(f"{server.url}/account/logout", b"", headers)
+        tablet.form("/account/logout")
         event = tick(people.gm, campaign)
         assert last_words(leaving) == ([], 4403)
         assert hear(staying)["event"] == event
