@@ -50,7 +50,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "forcesheet.hosting.errors.ExplainFailures",
+    "forcesheet.hosting.errors.ExplainRefusals",
 ]
 ROOT_URLCONF = "forcesheet.urls"
 TEMPLATES = [

@@ -2,7 +2,6 @@
 
 from django.conf import settings
 from django.contrib.auth import login
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -16,7 +15,6 @@ from forcesheet.rules.errors import Forbidden, NotFound
 DEMO_ACCOUNTS = ("gm", "player")
 
 
-@login_not_required
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request)
     if form.is_valid():
@@ -30,14 +28,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/login.html", context, status=form.status)
 
 
-@login_not_required
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.FORCESHEET_OPEN_SIGNUP:
         raise Forbidden("Accounts here are by invitation. Ask your GM for the campaign's link.")
     return new_account(request, is_first=False)
 
 
-@login_not_required
 def first_account(request: HttpRequest, code: str) -> HttpResponse:
     if not links.opens_first_account(code):
         raise NotFound(
@@ -55,7 +51,6 @@ def new_account(request: HttpRequest, *, is_first: bool) -> HttpResponse:
     return render(request, "accounts/signup.html", context, status=form.status)
 
 
-@login_not_required
 def reset_password(request: HttpRequest, user_id: int, code: str) -> HttpResponse:
     user = links.user_to_reset(user_id, code)
     if user is None:
@@ -68,7 +63,6 @@ def reset_password(request: HttpRequest, user_id: int, code: str) -> HttpRespons
     return render(request, "accounts/reset.html", {"form": form, "owner": user})
 
 
-@login_not_required
 @require_POST
 def enter_demo(request: HttpRequest, name: str) -> HttpResponse:
     if not settings.FORCESHEET_DEMO or name not in DEMO_ACCOUNTS:

@@ -12,14 +12,14 @@ from forcesheet.accounts.models import User
 from forcesheet.accounts.tokens import issue_token
 
 
-def signed_in(request: HttpRequest) -> User:
+def current_user(request: HttpRequest) -> User:
     assert isinstance(request.user, User)
     return request.user
 
 
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
-    user, form = signed_in(request), TokenForm(request)
+    user, form = current_user(request), TokenForm(request)
     # Shown in this reply only: a redirect would have to store it somewhere on the way.
     new_token = issue_token(user, form.cleaned_data["name"]) if form.is_valid() else ""
     context = {"form": form, "new_token": new_token, "tokens": user.tokens.order_by("-pk")}
@@ -29,7 +29,7 @@ def profile(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    token = get_object_or_404(signed_in(request).tokens, pk=token_id)
+    token = get_object_or_404(current_user(request).tokens, pk=token_id)
     token.delete()
     messages.success(request, f"The token “{token.name}” no longer works.")
     return redirect("accounts:profile")
@@ -37,7 +37,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
-    user, form = signed_in(request), ChangePasswordForm(request)
+    user, form = current_user(request), ChangePasswordForm(request)
     if form.is_valid():
         user.set_password(form.cleaned_data["password"])
         user.save()

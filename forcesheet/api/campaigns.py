@@ -4,7 +4,7 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Router
 
-from forcesheet.accounts.limits import throttle, throttle_failures, visitor
+from forcesheet.accounts.limits import throttle
 from forcesheet.api.requests import body, caller, request_key, takes
 from forcesheet.campaigns import access, editing, lifecycle
 from forcesheet.campaigns.models import Invitation, Member
@@ -115,6 +115,6 @@ def create_invitation(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
 
 @router.post("/invitations/{code}/accept")
 def accept_invitation(request: HttpRequest, code: str) -> dict[str, Any]:
-    with throttle_failures("invitations", visitor(request), 20, 600):
-        lifecycle.find_invitation(code)
-    return campaign_reply(lifecycle.join(caller(request), code))
+    user = caller(request)
+    lifecycle.try_invitation(code, str(user.pk))
+    return campaign_reply(lifecycle.join(user, code))

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
+from forcesheet.accounts.limits import throttle_failures
 from forcesheet.accounts.models import User
 from forcesheet.campaigns import access
 from forcesheet.campaigns.editing import NewCampaign, edit_campaign
@@ -54,6 +55,12 @@ def find_invitation(code: str) -> Invitation:
     if code.isprintable() and (invitation := invitations.filter(code=code).first()):
         return invitation
     raise NotFound("This invitation is not valid. Ask the GM for a new one.")
+
+
+def try_invitation(code: str, guesser: str) -> Invitation:
+    """Look up a code from outside, where wrong guesses count against whoever makes them."""
+    with throttle_failures("invitations", guesser, 20, 15 * 60):
+        return find_invitation(code)
 
 
 def join(user: User, code: str) -> Member:

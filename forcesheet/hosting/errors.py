@@ -1,6 +1,6 @@
 """Failures as a sentence: JSON for the API, plain text for htmx, otherwise a page."""
 
-import logging
+import sys
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
@@ -9,8 +9,6 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from forcesheet.rules.errors import Refusal
-
-logger = logging.getLogger(__name__)
 
 TITLES = {
     403: "Not yours to open",
@@ -53,6 +51,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return failure(request, 503, STORAGE_FAILED)
     message = "The server ran into a fault. Try again; if it repeats, the host's log has the cause."
     return failure(request, 500, message)
 
@@ -65,13 +65,8 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return failure(request, 403, message, "That page had expired")
 
 
-class ExplainFailures(MiddlewareMixin):
-    """Any view may raise a Refusal, or lose the database, and the person still reads why."""
+class ExplainRefusals(MiddlewareMixin):
+    """Any view may raise a Refusal, and the person reads its sentence."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Refusal):
-            return failure(request, error.status, error.message)
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database failed: %s", error, exc_info=error)
-            return failure(request, 503, STORAGE_FAILED)
-        return None
+        return failure(request, error.status, error.message) if isinstance(error, Refusal) else None

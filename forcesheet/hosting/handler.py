@@ -5,19 +5,25 @@ bound on either. Every view here is synchronous, so a few lasting threads do the
 """
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from io import BytesIO
+from pathlib import Path
 from typing import IO, Any
 
 from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from forcesheet.hosting.errors import failure
+from forcesheet.hosting.errors import STORAGE_FAILED, failure
 from forcesheet.rules.errors import TooLarge
+
+logger = logging.getLogger(__name__)
 
 Scope = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Any]]
@@ -30,6 +36,7 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.threads = ThreadPoolExecutor(THREADS, "request")
+        self.database_file = sqlite_file()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -47,6 +54,10 @@ class PooledHandler(ASGIHandler):
         await self.send_response(response, send)
 
     def respond(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
+        # An open connection goes on writing to a file that was deleted or swapped, to no one's use.
+        if sqlite_file() != self.database_file:
+            logger.error("The database file is gone or replaced. Put it back, or restart.")
+            return self.refuse(scope, 503, STORAGE_FAILED)
         signals.request_started.send(sender=type(self), scope=scope)
         request, unreadable = self.create_request(scope, body)
         response = self.get_response(request) if request else unreadable
@@ -59,6 +70,14 @@ class PooledHandler(ASGIHandler):
     def refuse(self, scope: Scope, status: int, message: str) -> HttpResponseBase:
         request = self.create_request(scope, BytesIO())[0] or HttpRequest()
         return failure(request, status, message)
+
+
+def sqlite_file() -> int | None:
+    """Which file now has the SQLite database's name."""
+    if connection.vendor == "sqlite":
+        with suppress(OSError):
+            return Path(connection.settings_dict["NAME"]).stat().st_ino
+    return None
 
 
 def gathered(stream: Any) -> HttpResponse:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import segno
-from django.conf import settings as site
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -13,6 +12,7 @@ from forcesheet.campaigns import access
 from forcesheet.campaigns.models import Invitation
 from forcesheet.campaigns.systems import all_systems, systems_of
 from forcesheet.campaigns.visibility import characters_for, view_campaign
+from forcesheet.hosting.addresses import link_for_others
 from forcesheet.pages.rendering import live_page, signed_in
 
 
@@ -60,9 +60,8 @@ class Link:
 def invite(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     viewer = view_campaign(user, campaign_id)
     access.require_gm(viewer)
-    origin = site.FORCESHEET_URL or request.build_absolute_uri("/").rstrip("/")
     links = [
-        Link(invitation, origin + reverse("join", args=[invitation.code]))
+        Link(invitation, link_for_others(request, reverse("join", args=[invitation.code])))
         for invitation in viewer.campaign.invitations.order_by("-pk")
     ]
     members = viewer.campaign.members.select_related("user").order_by("pk")

@@ -1,10 +1,12 @@
 from django.urls import path
 
 from forcesheet.campaigns.models import Campaign, Character
-from forcesheet.pages import acting, home, party, settings, sheets
+from forcesheet.pages import acting, home, joining, party, settings, sheets
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("join/<code>", joining.join, name="join"),
+    path("account/delete", joining.delete_account, name="delete_account"),
     path("campaigns/<int:campaign_id>", party.dashboard, name="campaign"),
     path("campaigns/<int:campaign_id>/mine", party.my_sheet, name="my_sheet"),
     path("campaigns/<int:campaign_id>/screen", party.screen, name="screen"),

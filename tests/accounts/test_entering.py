@@ -7,8 +7,8 @@ from django.test import Client
 
 from forcesheet.accounts.links import first_account_path, reset_path
 from forcesheet.accounts.models import User
+from tests.servers import PASSWORD
 
-PASSWORD = "kyber crystal 77"
 pytestmark = pytest.mark.django_db
 
 

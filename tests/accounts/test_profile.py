@@ -7,8 +7,7 @@ from django.test import Client
 from forcesheet.accounts.models import Token, User
 from forcesheet.accounts.tokens import issue_token, user_for_token
 from forcesheet.rules.errors import NotAllowed
-
-PASSWORD = "kyber crystal 77"
+from tests.servers import PASSWORD
 
 
 @pytest.fixture

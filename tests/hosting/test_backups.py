@@ -18,7 +18,7 @@ import json
 from django.apps import apps
 print(json.dumps(
     {model._meta.label: list(model.objects.order_by("pk").values()) for model in apps.get_models()},
-    default=lambda value: bytes(value).hex() if isinstance(value, bytes | memoryview) else str(value),
+    default=str,
     sort_keys=True,
 ))
 """

@@ -19,6 +19,10 @@ from tests.sockets import hear
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 pytestmark = pytest.mark.skipif(not NGINX and not os.environ.get("CI"), reason="needs nginx")
+CERTIFY = (
+    "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=forcesheet-test "
+    "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+)
 SCRATCH = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
@@ -26,12 +30,7 @@ class Proxy:
     def __init__(self, folder):
         self.folder, self.port = folder, free_port()
         self.url = f"https://127.0.0.1:{self.port}"
-        subprocess.run(
-            ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "1", "-subj", "/CN=forcesheet-test", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "privkey.pem", "-out", "fullchain.pem"],
-            cwd=folder,
-            check=True,
-            capture_output=True,
-        )
+        subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
         self.trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
 
     def start(self, site):

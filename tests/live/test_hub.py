@@ -37,9 +37,7 @@ def test_news_too_long_for_postgres_shrinks_and_stays_secret():
 
 
 def test_a_new_password_or_an_expired_session_voids_a_ticket(table, django_assert_num_queries):
-    tickets = gm, owner, teammate = [
-        ticket(table, p) for p in (table.gm, table.owner, table.teammate)
-    ]
+    tickets = gm, _, teammate = [ticket(table, p) for p in (table.gm, table.owner, table.teammate)]
     table.owner.user.set_password("another")
     table.owner.user.save()
     Session.objects.filter(pk=teammate.session).update(expire_date=timezone.now())
