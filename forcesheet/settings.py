@@ -19,6 +19,7 @@ SECRET_KEY = environment.secret_key(HOME)
 
 # One line per rule system, in the order in which sheets show them.
 FORCESHEET_SYSTEMS = [
+    "forcesheet.systems.force_and_destiny",
     "forcesheet.systems.spycraft",
 ]
 

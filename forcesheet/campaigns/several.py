@@ -1,5 +1,7 @@
 """Lets the GM take a character action for several characters as one event."""
 
+from typing import Any
+
 from pydantic import Field, create_model
 
 from forcesheet.campaigns.forms import CharacterIds, Form
@@ -12,8 +14,11 @@ class Several(Form):
     characters: CharacterIds = Field(min_length=1, title="Who")
 
 
-def for_several(name: str, label: str) -> Action:
-    """Register the campaign action `NAME_several`, which also takes `characters`."""
+def for_several(name: str, label: str, **more: Any) -> Action:
+    """Register the campaign action `NAME_several`, which also takes `characters`.
+
+    `more` goes to its `Action`, such as an `offer` of its own.
+    """
     single = ACTIONS[name]
 
     def run(play: Play, campaign: Campaign, form: Several) -> Outcome:
@@ -23,6 +28,7 @@ def for_several(name: str, label: str) -> Action:
         }
 
     form = create_model(f"{single.form.__name__}Several", __base__=(single.form, Several))
+    more = {"help": single.help, **more}
     return register(
-        Action(f"{name}_several", label, Campaign, form, run, Who.GM, single.kind, single.help)
+        Action(f"{name}_several", label, Campaign, form, run, Who.GM, single.kind, **more)
     )

@@ -19,6 +19,10 @@ class Pips:
     light: int = 0
     dark: int = 0
 
+    @classmethod
+    def on(cls, faces: str) -> "Pips":
+        return cls(faces.count(LIGHT), faces.count(DARK))
+
     def own(self, fallen: bool) -> int:
         return self.dark if fallen else self.light
 
@@ -59,8 +63,7 @@ def take_dice(wanted: int | None, rating: int, committed: int, *, field: str = "
 
 
 def roll_force(count: int, dice: Dice) -> Pips:
-    faces = "".join(dice.face(FORCE) for _ in range(count))
-    return Pips(faces.count(LIGHT), faces.count(DARK))
+    return Pips.on("".join(dice.face(FORCE) for _ in range(count)))
 
 
 def price(used: Pips, standing: Standing, destiny_cost: DestinyCost) -> Cost:

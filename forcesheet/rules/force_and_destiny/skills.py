@@ -66,3 +66,7 @@ _SKILLS = (
     Skill("Xenology", "intellect", "Knowledge", "Recall a species' biology and customs."),
 )
 SKILLS = {skill.key: skill for skill in _SKILLS}
+
+
+def skill_name(key: str) -> str:
+    return SKILLS[key].name if key in SKILLS else key.replace("_", " ").title()

@@ -1,0 +1,1 @@
+"""Force and Destiny: its sheet, its Destiny pool and its actions."""

@@ -1,0 +1,10 @@
+from forcesheet.systems.force_and_destiny.actions import (
+    advancement,
+    checks,
+    conflict,
+    destiny,
+    force,
+    harm,
+)
+
+__all__ = ["advancement", "checks", "conflict", "destiny", "force", "harm"]

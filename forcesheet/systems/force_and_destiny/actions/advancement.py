@@ -1,0 +1,168 @@
+"""Earning XP and spending it. A purchase that names a cost pays it in the same event."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from forcesheet.campaigns.forms import Form, Id, Name, OneOf, Reason, Shown, Whole
+from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Kind, Offer, Outcome, character_action
+from forcesheet.campaigns.several import for_several
+from forcesheet.rules.errors import BadInput, NotFound
+from forcesheet.rules.force_and_destiny.force import require_talent_allowed
+from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key, skill_name
+from forcesheet.systems.force_and_destiny import xp
+from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, Talent
+from forcesheet.systems.force_and_destiny.models.training import (
+    CHARACTERISTIC_NAMES,
+    HIGHEST_RANKS,
+)
+from forcesheet.systems.force_and_destiny.sessions import MOST_XP_AT_ONCE
+from forcesheet.systems.force_and_destiny.skills import find_skill, skills_of
+from forcesheet.systems.force_and_destiny.system import SYSTEM
+
+Price = Annotated[Whole, Field(ge=0, le=MOST_XP_AT_ONCE, title="XP to pay")]
+
+
+class AwardForm(Form):
+    amount: Whole = Field(ge=-MOST_XP_AT_ONCE, le=MOST_XP_AT_ONCE, title="XP")
+    reason: Reason = ""
+
+
+@character_action("force_and_destiny.award_xp", "Award XP", AwardForm, Kind.ADVANCEMENT)
+def award_xp(play: Play, character: Character, form: AwardForm) -> Outcome:
+    if not form.amount:
+        raise BadInput("An award cannot be 0 XP.", field="amount")
+    play.tell(xp.award(play, character, form.amount, form.reason), character, tag="xp")
+    return {"xp": character.one(ForceSheet).xp}
+
+
+for_several("force_and_destiny.award_xp", "Award XP to several")
+
+
+class PurchaseForm(Form):
+    amount: Whole = Field(ge=1, le=MOST_XP_AT_ONCE, title="XP")
+    reason: Reason = Field("", title="On what")
+
+
+@character_action("force_and_destiny.spend_xp", "Spend XP", PurchaseForm, Kind.ADVANCEMENT)
+def spend_xp(play: Play, character: Character, form: PurchaseForm) -> Outcome:
+    paid = xp.pay(play, character, form.amount, form.reason)
+    play.tell(f"{character} buys {form.reason or 'an advance'}{paid}.", character, tag="xp")
+    return {"xp": character.one(ForceSheet).xp}
+
+
+class TalentForm(Form):
+    name: Name
+    force: bool = Field(
+        False, title="Force talent", description="Needs a Force rating of at least 1."
+    )
+    xp: Price = 0
+
+
+def _offer_talent(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    return Offer(suggestions={"name": [one.name for one in character.rows(Talent)]}, submit="Learn")
+
+
+@character_action(
+    "force_and_destiny.talent",
+    "Learn a talent",
+    TalentForm,
+    Kind.ADVANCEMENT,
+    help="Learning one that is on the sheet adds a rank.",
+    offer=_offer_talent,
+)
+def talent(play: Play, character: Character, form: TalentForm) -> Outcome:
+    same = (one for one in character.rows(Talent) if one.name.casefold() == form.name.casefold())
+    row = next(same, None) or Talent(character=character, name=form.name, ranks=0)
+    row.force = row.force or form.force
+    require_talent_allowed(row.force, character.one(ForceSheet).force_rating)
+    row.ranks += 1
+    row.save()
+    what = f"rank {row.ranks} of {row}" if row.ranks > 1 else f"the talent {row}"
+    _tell_purchase(play, character, what, form.xp)
+    return {"id": row.pk, "ranks": row.ranks}
+
+
+class UpgradeForm(Form):
+    power: Annotated[Id, Shown("hidden")]
+    name: Name = Field(title="Upgrade")
+    xp: Price = 0
+
+
+def _offer_upgrade(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    usual = ["Control", "Duration", "Magnitude", "Mastery", "Range", "Strength"]
+    return Offer(suggestions={"name": usual}, submit="Learn")
+
+
+@character_action(
+    "force_and_destiny.upgrade",
+    "Upgrade a Force power",
+    UpgradeForm,
+    Kind.ADVANCEMENT,
+    offer=_offer_upgrade,
+)
+def upgrade(play: Play, character: Character, form: UpgradeForm) -> None:
+    power = next((one for one in character.rows(ForcePower) if one.pk == form.power), None)
+    if power is None:
+        raise NotFound("That Force power is no longer there.")
+    name = " ".join(form.name.split())
+    power.upgrades = "\n".join([*power.upgrade_list, name])
+    power.save()
+    _tell_purchase(play, character, f"the {name} upgrade of {power}", form.xp)
+
+
+def _tell_purchase(play: Play, character: Character, what: str, cost: int) -> None:
+    paid = xp.pay(play, character, cost, what[:1].upper() + what[1:])
+    play.tell(f"{character} learns {what}{paid}.", character, tag="xp" if cost else "")
+
+
+class SkillForm(Form):
+    """What is left out stays as it is."""
+
+    skill: Name
+    ranks: Whole | None = Field(None, ge=0, le=HIGHEST_RANKS)
+    characteristic: Annotated[str, OneOf(CHARACTERISTIC_NAMES)] | None = None
+    career: bool | None = Field(None, title="Career skill")
+    xp: Price = 0
+
+
+def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    known = skills_of(character).get(skill_key(str(given.get("skill", ""))))
+    if known is None:
+        initial = {"ranks": 0, "characteristic": "intellect", "career": False}
+        return Offer("Add a custom skill", initial=initial, submit="Add")
+    return Offer(
+        known.skill.name,
+        help=known.skill.use,
+        fields=["ranks", "xp", "characteristic", "career"],
+        initial={name: getattr(known, name) for name in ("ranks", "characteristic", "career")},
+        submit="Save",
+    )
+
+
+@character_action(
+    "force_and_destiny.skill", "Change a skill", SkillForm, Kind.ADVANCEMENT, offer=_offer_skill
+)
+def skill(play: Play, character: Character, form: SkillForm) -> None:
+    key = skill_key(form.skill)
+    known = skills_of(character).get(key)
+    values: dict[str, Any] = {}
+    if form.ranks is not None or known is None:
+        values["skills"] = {key: form.ranks or 0}
+    if form.characteristic:
+        usual = key in SKILLS and SKILLS[key].characteristic == form.characteristic
+        values["skill_characteristics"] = {key: None if usual else form.characteristic}
+    if form.career is not None:
+        values["career_skills"] = {key: form.career or None}
+    SYSTEM.sheet.write(play, character, values)
+    known = find_skill(character, key)
+    paid = xp.pay(play, character, form.xp, f"{skill_name(key)} {known.ranks}")
+    career = ", a career skill," if known.career else ""
+    play.tell(
+        f"{character}’s {skill_name(key)}{career} now rolls {known.basis}{paid}.",
+        character,
+        tag="xp" if form.xp else "",
+    )

@@ -1,0 +1,202 @@
+"""A skill check, alone or with a weapon or Force dice."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from forcesheet.campaigns.columns import NAME_LENGTH
+from forcesheet.campaigns.forms import Form, Id, RollForm, Shown, Whole
+from forcesheet.campaigns.models import Audience, Character, Member
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
+from forcesheet.rules.errors import BadInput
+from forcesheet.rules.force_and_destiny import checks, force
+from forcesheet.rules.force_and_destiny.odds import check_odds
+from forcesheet.rules.force_and_destiny.skills import DIFFICULTIES
+from forcesheet.rules.modifiers import total
+from forcesheet.systems.force_and_destiny.actions.force import points_table
+from forcesheet.systems.force_and_destiny.models import ForceSheet, Weapon
+from forcesheet.systems.force_and_destiny.models.sheet import HIGHEST_RATING
+from forcesheet.systems.force_and_destiny.open_roll import open_roll
+from forcesheet.systems.force_and_destiny.skills import KnownSkill, find_skill, skills_of
+
+MOST_OF_A_KIND = 10
+AVERAGE = DIFFICULTIES.index("Average")
+
+Several = Annotated[Whole, Field(ge=0, le=MOST_OF_A_KIND)]
+Extra = Annotated[Several, Shown(more=True)]
+Printed = Annotated[Whole, Field(ge=0, le=200)]
+
+
+class SymbolsForm(Form):
+    """Counted as printed: a Triumph is not also listed as a success."""
+
+    success: Printed = 0
+    advantage: Printed = 0
+    triumph: Printed = 0
+    failure: Printed = 0
+    threat: Printed = 0
+    despair: Printed = 0
+
+
+class CheckForm(RollForm):
+    """`dice` has the Force dice when `symbols` is given, and otherwise every face."""
+
+    skill: str = Field("", max_length=NAME_LENGTH)
+    weapon: Annotated[Id | None, Shown("hidden")] = None
+    difficulty: Annotated[Several, Shown("segments")] = 0
+    boost: Extra = Field(0, title="Boost dice")
+    setback: Extra = Field(0, title="Setback dice")
+    upgrades: Extra = 0
+    difficulty_upgrades: Extra = 0
+    force_dice: Annotated[Whole, Shown(more=True)] = Field(0, ge=0, le=HIGHEST_RATING)
+    secret: Annotated[bool, Shown(more=True)] = Field(
+        False, description="Only GMs see the result. Any Force dice are still rolled openly."
+    )
+    symbols: Annotated[SymbolsForm | None, Shown(more=True)] = Field(
+        None, title="Symbols on physical dice"
+    )
+
+
+@dataclass(frozen=True)
+class Attempt:
+    known: KnownSkill
+    weapon: Weapon | None
+    pool: checks.Pool
+    #: Such as "Hard Discipline".
+    title: str
+
+
+def _find_weapon(character: Character, pk: Any) -> Weapon:
+    for weapon in character.rows(Weapon):
+        if str(weapon.pk) == str(pk):
+            return weapon
+    raise BadInput(f"{character} has no such weapon.", field="weapon")
+
+
+def _prepare(character: Character, form: CheckForm) -> Attempt:
+    sheet = character.one(ForceSheet)
+    weapon = _find_weapon(character, form.weapon) if form.weapon else None
+    known = find_skill(character, form.skill or (weapon.skill if weapon else ""))
+    if form.force_dice:
+        force.take_dice(form.force_dice, sheet.force_rating, sheet.committed, field="force_dice")
+    pool = checks.build_pool(
+        known.score,
+        known.ranks,
+        difficulty=form.difficulty,
+        upgrades=form.upgrades,
+        difficulty_upgrades=form.difficulty_upgrades,
+        boost=form.boost,
+        setback=form.setback,
+    )
+    named = dict(enumerate(DIFFICULTIES)).get(form.difficulty, f"difficulty {form.difficulty}")
+    using = f" with {weapon}" if weapon else ""
+    return Attempt(known, weapon, pool, f"{named} {known.skill.name} check{using}")
+
+
+def _preview(viewer: Member, character: Character, form: CheckForm) -> Preview:
+    attempt = _prepare(character, form)
+    odds, sheet = check_odds(attempt.pool), character.one(ForceSheet)
+    chances = {name.capitalize(): chance for name, chance in vars(odds).items()}
+    del chances["Success"]
+    return Preview(
+        success=odds.success,
+        chances=chances,
+        facts={"Pool": str(attempt.pool)},
+        notes=[f"From {attempt.known.basis}."],
+        warnings=[f"{character} is incapacitated."] if sheet.incapacitated else [],
+        extra={
+            "pool": attempt.pool,
+            "points": points_table(form.force_dice, sheet),
+            "own": "dark" if sheet.fallen else "light",
+        },
+    )
+
+
+def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    skills, free = skills_of(character), character.one(ForceSheet).force_dice
+    weapon = _find_weapon(character, given["weapon"]) if given.get("weapon") else None
+    key = given.get("skill") or (weapon.skill if weapon else next(iter(skills)))
+    skill = find_skill(character, str(key)).skill
+    return Offer(
+        title=weapon.name if weapon else f"{skill.name} check",
+        help=skill.use,
+        submit="Roll",
+        initial={"skill": key, "difficulty": AVERAGE},
+        choices={
+            "skill": {key: known.skill.name for key, known in skills.items()},
+            "difficulty": dict(enumerate(DIFFICULTIES)),
+            "force_dice": {count: str(count) for count in range(free + 1)},
+        },
+        extra={"free_dice": free},
+    )
+
+
+@character_action(
+    "force_and_destiny.check",
+    "Skill check",
+    CheckForm,
+    Kind.ROLL,
+    rolls=True,
+    preview=_preview,
+    offer=_offer,
+)
+def check(play: Play, character: Character, form: CheckForm) -> Outcome:
+    attempt = _prepare(character, form)
+    if form.symbols is None:
+        symbols = checks.roll_pool(attempt.pool, play.dice)
+    else:
+        symbols = checks.Symbols(**dict(form.symbols))
+        checks.require_possible(attempt.pool, symbols)
+        play.used_physical_dice = True
+    if form.secret and not play.is_gm:
+        play.tell(f"{character} rolls in secret: {attempt.title}.", character)
+    result = _tell_result(play, character, attempt, symbols, form)
+    outcome: Outcome = {"pool": asdict(attempt.pool) | {"force": form.force_dice}}
+    if form.force_dice:
+        purpose = attempt.known.skill.name
+        outcome |= asdict(open_roll(play, character, form.force_dice, purpose, play.dice))
+    return outcome | ({"secret": True} if form.secret and not play.is_gm else result)
+
+
+def _tell_result(
+    play: Play, character: Character, attempt: Attempt, symbols: checks.Symbols, form: CheckForm
+) -> Outcome:
+    result: Outcome = {
+        "success": symbols.succeeded,
+        "successes": symbols.net_successes,
+        "advantages": symbols.net_advantages,
+        "triumphs": symbols.triumph,
+        "despairs": symbols.despair,
+    }
+    text = f"{character}’s {attempt.title} {symbols.in_words()}."
+    notes = [f"The pool is {attempt.pool}, from {attempt.known.basis}."]
+    if symbols.advantage or symbols.threat:
+        notes.append(f"Advantage {symbols.advantage} against threat {symbols.threat}.")
+    if form.symbols is not None:
+        notes.append("Rolled with physical dice.")
+    if weapon := attempt.weapon:
+        brawn = character.one(ForceSheet).brawn if weapon.adds_brawn else 0
+        hit = checks.weapon_hit(symbols, weapon.damage, brawn, weapon.critical)
+        result |= {
+            "damage": total(hit.damage) if hit else 0,
+            "critical": bool(hit and hit.critical),
+        }
+        if hit:
+            critical = ", and can inflict a critical injury if any gets through"
+            text += f" It deals {result['damage']} damage before soak{critical * hit.critical}."
+            terms = " + ".join(f"{term.amount} ({term.label})" for term in hit.damage)
+            notes.append(f"The damage is {terms}.")
+    tag = "critical" if symbols.triumph or symbols.despair else ""
+    play.tell(
+        text,
+        character,
+        to=Audience.GM if form.secret else Audience.PARTY,
+        tag="secret" if form.secret else tag,
+        dice=play.dice.rolled,
+        working=symbols.success_terms(),
+        notes=notes,
+    )
+    return result

@@ -1,0 +1,235 @@
+"""Rolling Force dice, choosing the pips, and committing dice."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from forcesheet.campaigns.columns import NAME_LENGTH
+from forcesheet.campaigns.effects import add_effect
+from forcesheet.campaigns.forms import Form, RollForm, Shown, Whole
+from forcesheet.campaigns.models import Character, Effect, Member
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
+from forcesheet.rules import effects
+from forcesheet.rules.errors import NotAllowed
+from forcesheet.rules.force_and_destiny import force
+from forcesheet.rules.force_and_destiny.destiny import Side
+from forcesheet.rules.force_and_destiny.odds import force_odds
+from forcesheet.systems.force_and_destiny import outlook
+from forcesheet.systems.force_and_destiny.actions.harm import collapse_warnings, tell_collapse
+from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, ForceTable
+from forcesheet.systems.force_and_destiny.models.sheet import COMMITTED, HIGHEST_RATING, KEY
+from forcesheet.systems.force_and_destiny.open_roll import open_roll
+
+Purpose = Annotated[str, Field(max_length=NAME_LENGTH)]
+Count = Annotated[Whole, Field(ge=1, le=HIGHEST_RATING)]
+
+
+class ForceRollForm(RollForm):
+    count: Annotated[Count | None, Shown("segments")] = Field(None, title="Force dice")
+    purpose: Purpose = Field("", title="Power")
+
+
+def points_table(count: int, sheet: ForceSheet) -> list[tuple[int, Fraction, Fraction]]:
+    """The chance of at least so many Force points: from one's own pips, and from all."""
+    odds = force_odds(count, sheet.fallen)
+    return [(points, *odds.at_least(points)) for points in range(1, max(odds.every) + 1)]
+
+
+def _preview_roll(viewer: Member, character: Character, form: ForceRollForm) -> Preview:
+    sheet = character.one(ForceSheet)
+    count = force.take_dice(form.count, sheet.force_rating, sheet.committed)
+    own, other = ("dark", "light") if sheet.fallen else ("light", "dark")
+    table = points_table(count, sheet)
+    chances = {}
+    for points, alone, with_other in table:
+        chances[f"{points} or more, {own} pips only"] = alone
+        chances[f"{points} or more, all pips"] = with_other
+    barred = not character.campaign.one(ForceTable).destiny_light
+    return Preview(
+        success=table[0][1],
+        chances=chances,
+        warnings=[f"With no light Destiny, {other} pips cannot be used."] if barred else [],
+        extra={"points": table, "own": own},
+    )
+
+
+def _offer_dice(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    free = character.one(ForceSheet).force_dice
+    return Offer(
+        initial={"count": free or None},
+        choices={"count": {count: str(count) for count in range(1, free + 1)}},
+        suggestions={"purpose": [power.name for power in character.rows(ForcePower)]},
+        fields=["count", "purpose", "dice"],
+        submit="Roll",
+    )
+
+
+@character_action(
+    "force_and_destiny.force_roll",
+    "Use the Force",
+    ForceRollForm,
+    Kind.FORCE,
+    help="Roll first. Then choose which pips become Force points; the others cost nothing.",
+    rolls=True,
+    preview=_preview_roll,
+    offer=_offer_dice,
+)
+def force_roll(play: Play, character: Character, form: ForceRollForm) -> Outcome:
+    sheet = character.one(ForceSheet)
+    count = force.take_dice(form.count, sheet.force_rating, sheet.committed)
+    return asdict(open_roll(play, character, count, form.purpose, play.dice))
+
+
+class SpendForm(Form):
+    light: Whole = Field(0, ge=0, le=2 * HIGHEST_RATING, title="Light pips")
+    dark: Whole = Field(0, ge=0, le=2 * HIGHEST_RATING, title="Dark pips")
+
+
+def cost_of(character: Character, used: force.Pips) -> force.Cost:
+    sheet, table = character.one(ForceSheet), character.campaign.one(ForceTable)
+    if sheet.open_roll is None:
+        raise NotAllowed(f"{character} has no Force roll open.")
+    option = force.DestinyCost(table.destiny_cost)
+    return force.spend(sheet.open_roll.pips, used, sheet.standing, option, table.destiny_light)
+
+
+def _preview_spend(viewer: Member, character: Character, form: SpendForm) -> Preview:
+    sheet = character.one(ForceSheet)
+    cost = cost_of(character, force.Pips(form.light, form.dark))
+    return Preview(
+        facts={"Force points": cost.force_points, "Cost": str(cost)},
+        chances=outlook.turns(outlook.tonight(character, cost.conflict)),
+        warnings=collapse_warnings(sheet, sheet.wounds, sheet.strain + cost.strain),
+    )
+
+
+def _offer_pips(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    sheet = character.one(ForceSheet)
+    if sheet.open_roll is None:
+        raise NotAllowed(f"{character} has no Force roll open.")
+    pips = sheet.open_roll.pips
+    # The dialog opens on the pips that cost nothing.
+    return Offer(
+        initial={"light": 0 if sheet.fallen else pips.light, "dark": 0},
+        choices={side: {n: str(n) for n in range(most + 1)} for side, most in asdict(pips).items()},
+        submit="Confirm",
+        extra=sheet.open_roll,
+    )
+
+
+@character_action(
+    "force_and_destiny.spend",
+    "Choose the pips",
+    SpendForm,
+    Kind.FORCE,
+    preview=_preview_spend,
+    offer=_offer_pips,
+)
+def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
+    sheet, table = character.one(ForceSheet), play.campaign.one(ForceTable)
+    used = force.Pips(form.light, form.dark)
+    cost = cost_of(character, used)
+    roll, was_down = sheet.open_roll, sheet.incapacitated
+    assert roll is not None
+    sheet.strain += cost.strain
+    sheet.conflict += cost.conflict
+    sheet.save()
+    table.store_destiny(table.destiny.flipped(Side.LIGHT, cost.destiny))
+    roll.delete()
+    play.tell(
+        _spending_in_words(sheet, table, used, cost, roll.purpose),
+        character,
+        tag="conflict" if cost.conflict else "",
+    )
+    tell_collapse(play, sheet, was_down)
+    return asdict(cost)
+
+
+def _spending_in_words(
+    sheet: ForceSheet, table: ForceTable, used: force.Pips, cost: force.Cost, purpose: str
+) -> str:
+    why = f" for {purpose}" if purpose else ""
+    if not cost.force_points:
+        return f"{sheet.character} uses no pips{why}."
+    changed = (
+        (cost.strain, f"strain {sheet.strain} of {sheet.strain_threshold}"),
+        (cost.conflict, f"Conflict {sheet.conflict}"),
+        (cost.destiny, f"Destiny {table.destiny}"),
+    )
+    now = "; ".join(text for paid, text in changed if paid)
+    points = f"{cost.force_points} Force point{'' if cost.force_points == 1 else 's'}"
+    price = f"It costs {cost} (now {now})." if now else "It costs nothing."
+    return f"{sheet.character} turns {used} into {points}{why}. {price}"
+
+
+class CommitForm(Form):
+    count: Annotated[Count, Shown("segments")] = Field(1, title="Force dice")
+    purpose: Purpose = Field("", title="Power")
+
+
+class ReleaseForm(Form):
+    purpose: Purpose = Field("", description="Leave it out to release every die.")
+
+
+_UNNAMED = "a power"
+
+
+def _commitments_to(sheet: ForceSheet, purpose: str) -> list[Effect]:
+    return [one for one in sheet.commitments if one.value.casefold() == purpose.casefold()]
+
+
+def _dice_in_words(count: int) -> str:
+    return f"{count} Force {'die' if count == 1 else 'dice'}"
+
+
+def _offer_commitment(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    dice = _offer_dice(viewer, character, given)
+    return Offer(choices=dice.choices, suggestions=dice.suggestions, submit="Commit")
+
+
+@character_action(
+    "force_and_destiny.commit",
+    "Commit Force dice",
+    CommitForm,
+    Kind.FORCE,
+    help="Committed dice are not rolled until you release them or the session ends.",
+    offer=_offer_commitment,
+)
+def commit(play: Play, character: Character, form: CommitForm) -> Outcome:
+    sheet, purpose = character.one(ForceSheet), form.purpose or _UNNAMED
+    count = force.take_dice(form.count, sheet.force_rating, sheet.committed)
+    held = _commitments_to(sheet, purpose)
+    for commitment in held:
+        commitment.amount += count
+        commitment.save()
+    if not held:
+        label = f"the commitment of Force dice to {purpose}"
+        lasting = effects.Effect(COMMITTED, label, "", count, purpose, ends_with_session=True)
+        add_effect(character, KEY, lasting)
+    play.tell(
+        f"{character} commits {_dice_in_words(count)} to {purpose}, "
+        f"leaving {sheet.force_dice} free.",
+        character,
+    )
+    return {"force_dice": sheet.force_dice}
+
+
+@character_action("force_and_destiny.release", "Release Force dice", ReleaseForm, Kind.FORCE)
+def release(play: Play, character: Character, form: ReleaseForm) -> Outcome:
+    sheet = character.one(ForceSheet)
+    held = _commitments_to(sheet, form.purpose) if form.purpose else sheet.commitments
+    if not held:
+        to = f" to “{form.purpose}”" if form.purpose else ""
+        raise NotAllowed(f"{character} has no Force dice committed{to}.", field="purpose")
+    for commitment in held:
+        commitment.delete()
+        play.tell(
+            f"{character} releases {_dice_in_words(commitment.amount)} from {commitment.value}, "
+            f"and has {sheet.force_dice} free.",
+            character,
+        )
+    return {"force_dice": sheet.force_dice}

@@ -1,0 +1,91 @@
+from pydantic import Field
+
+from forcesheet.campaigns.forms import Form, Reason, Whole
+from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Kind, Outcome, Preview, character_action
+from forcesheet.campaigns.several import for_several
+from forcesheet.rules.errors import BadInput
+from forcesheet.rules.force_and_destiny.morality import is_incapacitated
+from forcesheet.rules.modifiers import Modifier
+from forcesheet.systems.force_and_destiny.models import ForceSheet
+
+MOST = 9_999
+
+
+class HarmForm(Form):
+    wounds: Whole = Field(0, ge=-MOST, le=MOST, description="Below zero heals.")
+    strain: Whole = Field(0, ge=-MOST, le=MOST, description="Below zero recovers.")
+    damage: Whole = Field(
+        0, ge=0, le=MOST, title="Damage before soak", description="What passes soak is wounds."
+    )
+    reason: Reason = ""
+
+
+def _after(sheet: ForceSheet, form: HarmForm) -> tuple[int, int]:
+    wounds = form.wounds + max(0, form.damage - sheet.soak)
+    return max(0, sheet.wounds + wounds), max(0, sheet.strain + form.strain)
+
+
+def collapse_warnings(sheet: ForceSheet, wounds: int, strain: int) -> list[str]:
+    down = is_incapacitated(wounds, sheet.wound_threshold, strain, sheet.strain_threshold)
+    if not down or sheet.incapacitated:
+        return []
+    excess = (
+        f"{wounds} wounds against a threshold of {sheet.wound_threshold}"
+        if wounds > sheet.wound_threshold
+        else f"{strain} strain against a threshold of {sheet.strain_threshold}"
+    )
+    return [f"{sheet.character} will collapse: {excess}."]
+
+
+def tell_collapse(play: Play, sheet: ForceSheet, was_down: bool) -> None:
+    if sheet.incapacitated != was_down:
+        state = "incapacitated" if sheet.incapacitated else "back on their feet"
+        play.tell(f"{sheet.character} is {state}.", sheet.character)
+
+
+def _preview(viewer: Member, character: Character, form: HarmForm) -> Preview:
+    sheet = character.one(ForceSheet)
+    wounds, strain = _after(sheet, form)
+    return Preview(
+        facts={
+            "Wounds": f"{wounds} of {sheet.wound_threshold}",
+            "Strain": f"{strain} of {sheet.strain_threshold}",
+        },
+        warnings=collapse_warnings(sheet, wounds, strain),
+    )
+
+
+@character_action("force_and_destiny.harm", "Harm or heal", HarmForm, Kind.HEALTH, preview=_preview)
+def harm(play: Play, character: Character, form: HarmForm) -> Outcome:
+    if not (form.wounds or form.strain or form.damage):
+        raise BadInput("Give a change of wounds or strain, or some damage.", field="wounds")
+    sheet = character.one(ForceSheet)
+    was_down = sheet.incapacitated
+    wounds, strain = _after(sheet, form)
+    parts = []
+    if form.wounds or form.damage:
+        noun = "wound" if abs(wounds - sheet.wounds) == 1 else "wounds"
+        parts.append(_change(sheet.wounds, wounds, sheet.wound_threshold, noun))
+    if form.strain:
+        parts.append(_change(sheet.strain, strain, sheet.strain_threshold, "strain"))
+    sheet.wounds, sheet.strain = wounds, strain
+    sheet.save()
+    soaked = [Modifier("Damage", form.damage), Modifier("Soak", -min(sheet.soak, form.damage))]
+    why = f": {form.reason.rstrip('.')}" if form.reason else ""
+    play.tell(
+        f"{character} {' and '.join(parts)}{why}.", character, working=soaked if form.damage else ()
+    )
+    tell_collapse(play, sheet, was_down)
+    return {"wounds": wounds, "strain": strain, "incapacitated": sheet.incapacitated}
+
+
+def _change(before: int, after: int, threshold: int, noun: str) -> str:
+    if before == after:
+        return f"stays at {after} of {threshold} {noun}"
+    verb = "takes" if after > before else "recovers"
+    return f"{verb} {abs(after - before)} {noun} (now {after} of {threshold})"
+
+
+for_several("force_and_destiny.harm", "Harm or heal several")

@@ -1,0 +1,171 @@
+from django.db import models
+
+from forcesheet.campaigns import columns
+from forcesheet.campaigns.effects import effects_of
+from forcesheet.campaigns.models import CharacterRow, Effect, Sheet
+from forcesheet.rules.dice import Rolled
+from forcesheet.rules.force_and_destiny import force
+from forcesheet.rules.force_and_destiny.dice import FORCE
+from forcesheet.rules.force_and_destiny.morality import (
+    HIGHEST,
+    MORALITY_DIE,
+    START,
+    Standing,
+    is_incapacitated,
+)
+from forcesheet.rules.modifiers import Modifier, total
+
+KEY = "force_and_destiny"
+#: The kind of effect that holds committed Force dice: `amount` of them, for the purpose `value`.
+COMMITTED = "committed"
+HIGHEST_RATING = 20
+MOST_XP = 1_000_000
+
+
+def _characteristic(name: str) -> columns.Number:
+    return columns.Number(name, default=2, high=20)
+
+
+class ForceSheet(Sheet):
+    gm_only = frozenset({"triggered"})
+    gm_sets = frozenset({"fallen"})
+
+    species = columns.Text()
+    career = columns.Text()
+    specializations = columns.Text(max_length=1_000)
+    brawn = _characteristic("Brawn")
+    agility = _characteristic("Agility")
+    intellect = _characteristic("Intellect")
+    cunning = _characteristic("Cunning")
+    willpower = _characteristic("Willpower")
+    presence = _characteristic("Presence")
+    soak = columns.Number(default=2, high=99, help_text="With Brawn, armour and talents.")
+    melee_defense = columns.Number("melee defence", high=20)
+    ranged_defense = columns.Number("ranged defence", high=20)
+    wound_threshold_base = columns.Number("base wound threshold", default=12, high=999)
+    strain_threshold_base = columns.Number("base strain threshold", default=12, high=999)
+    wounds = columns.Number()
+    strain = columns.Number()
+    force_rating = columns.Number("Force rating", default=1, high=HIGHEST_RATING)
+    morality = columns.OptionalNumber(
+        "Morality",
+        default=START,
+        high=HIGHEST,
+        help_text="Leave it empty for a character who has none.",
+    )
+    fallen = models.BooleanField("dark side status", default=False)
+    conflict = columns.Number("Conflict")
+    triggered = models.BooleanField("triggered Morality", default=False)
+    emotional_strength = columns.Text()
+    emotional_weakness = columns.Text()
+    xp = columns.Number("unspent XP", low=-MOST_XP, high=MOST_XP)
+    xp_total = columns.Number("total XP", low=-MOST_XP, high=MOST_XP)
+    credits = columns.Number(low=-2_000_000_000, high=2_000_000_000)
+    appearance = columns.Prose()
+    motivation = columns.Prose()
+    obligation = columns.Prose()
+    duty = columns.Prose()
+    story = columns.Prose()
+    #: The face of this session's Destiny roll; empty until it is rolled.
+    destiny_face = columns.Text(max_length=2, editable=False)
+    #: A paragon's or dark sider's change to this session's pool has been made.
+    destiny_adjusted = models.BooleanField(default=False, editable=False)
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.morality, self.fallen)
+
+    @property
+    def wound_terms(self) -> list[Modifier]:
+        return [Modifier("Base", self.wound_threshold_base), *self.standing.wound_modifiers()]
+
+    @property
+    def strain_terms(self) -> list[Modifier]:
+        return [Modifier("Base", self.strain_threshold_base), *self.standing.strain_modifiers()]
+
+    @property
+    def wound_threshold(self) -> int:
+        return total(self.wound_terms)
+
+    @property
+    def strain_threshold(self) -> int:
+        return max(0, total(self.strain_terms))
+
+    @property
+    def incapacitated(self) -> bool:
+        return is_incapacitated(
+            self.wounds, self.wound_threshold, self.strain, self.strain_threshold
+        )
+
+    @property
+    def commitments(self) -> list[Effect]:
+        return [one for one in effects_of(self.character, KEY) if one.kind == COMMITTED]
+
+    @property
+    def committed(self) -> int:
+        return sum(one.amount for one in self.commitments)
+
+    @property
+    def force_dice(self) -> int:
+        return force.free_dice(self.force_rating, self.committed)
+
+    @property
+    def open_roll(self) -> "OpenRoll | None":
+        return next(iter(self.character.rows(OpenRoll)), None)
+
+
+class OpenRoll(CharacterRow):
+    """Force dice on the table, whose pips have yet to be chosen."""
+
+    #: Separated by spaces.
+    faces = columns.Name()
+    purpose = columns.Text()
+
+    class Meta:
+        verbose_name = "open Force roll"
+        constraints = [models.UniqueConstraint(fields=["character"], name="one_open_force_roll")]
+
+    @property
+    def rolled(self) -> list[Rolled]:
+        return [Rolled(FORCE.name, face) for face in self.faces.split()]
+
+    @property
+    def pips(self) -> force.Pips:
+        return force.Pips.on(self.faces)
+
+
+class MoralityRecord(CharacterRow):
+    """One session-end roll."""
+
+    most = None
+
+    session = models.PositiveIntegerField()
+    die = columns.Number(default=1, low=1, high=MORALITY_DIE)
+    conflict = columns.Number()
+    before = columns.Number(high=HIGHEST)
+    after = columns.Number(high=HIGHEST)
+
+    class Meta:
+        verbose_name = "Morality roll"
+
+
+class CriticalInjury(CharacterRow):
+    headline = "severity"
+
+    class Severity(models.TextChoices):
+        EASY = "easy"
+        AVERAGE = "average"
+        HARD = "hard"
+        DAUNTING = "daunting"
+
+    name = columns.Name()
+    severity = columns.Name(
+        max_length=10,
+        choices=Severity.choices,
+        default=Severity.EASY.value,
+        help_text="The difficulty of healing it.",
+    )
+    description = columns.Prose()
+
+    class Meta:
+        verbose_name_plural = "critical injuries"

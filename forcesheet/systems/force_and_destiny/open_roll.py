@@ -1,0 +1,26 @@
+"""A Force roll stays open until its pips are chosen or the clock moves."""
+
+from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.play import Play
+from forcesheet.rules.dice import Dice
+from forcesheet.rules.force_and_destiny.force import Pips, roll_force
+from forcesheet.systems.force_and_destiny.models import OpenRoll
+
+
+def has_open_roll(character: Character) -> bool:
+    return bool(character.rows(OpenRoll))
+
+
+def open_roll(play: Play, character: Character, count: int, purpose: str, dice: Dice) -> Pips:
+    pips = roll_force(count, dice)
+    rolled = dice.rolled[-count:]
+    faces = " ".join(one.face for one in rolled)
+    OpenRoll.objects.create(character=character, faces=faces, purpose=purpose)
+    why = f" for {purpose}" if purpose else ""
+    play.tell(f"{character} reaches for the Force{why}: {pips}.", character, dice=rolled)
+    return pips
+
+
+def close_roll(play: Play, character: Character) -> None:
+    character.one(OpenRoll).delete()
+    play.tell(f"{character}’s Force roll closes with no pips used.", character)

@@ -1,0 +1,153 @@
+"""What starting and ending a session does to the Destiny pool, Morality and XP."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from forcesheet.campaigns.forms import Form, Whole
+from forcesheet.campaigns.models import Audience, Character
+from forcesheet.campaigns.narration import listed
+from forcesheet.campaigns.play import Play
+from forcesheet.rules.dice import Dice
+from forcesheet.rules.force_and_destiny import morality
+from forcesheet.rules.force_and_destiny.destiny import Destiny
+from forcesheet.systems.force_and_destiny import xp
+from forcesheet.systems.force_and_destiny.models import ForceSheet, ForceTable, MoralityRecord
+
+D10 = Annotated[Whole, Field(ge=1, le=morality.MORALITY_DIE)]
+MOST_XP_AT_ONCE = 100_000
+
+
+class OpeningForm(Form):
+    trigger_morality: bool = Field(
+        False,
+        title="Roll for triggered Morality",
+        description="A d10 picks whoever’s Morality ends in that digit. Only GMs see it.",
+    )
+    trigger_die: D10 | None = Field(None, title="Physical d10 for triggered Morality")
+
+
+class ClosingForm(Form):
+    die: D10 | None = Field(None, title="Morality d10")
+    skip: bool = Field(False, title="Skip the roll")
+    triggered: bool = False
+    xp: Whole = Field(0, ge=0, le=MOST_XP_AT_ONCE, title="XP")
+
+
+def _dice(play: Play, typed: int | None) -> Dice:
+    return play.dice_from(None if typed is None else [typed])
+
+
+def session_starts(play: Play, form: OpeningForm) -> None:
+    play.campaign.one(ForceTable).store_destiny(Destiny())
+    for character in play.everyone():
+        # Archived characters too: one may be brought back during the session.
+        sheet = character.one(ForceSheet)
+        sheet.destiny_face, sheet.destiny_adjusted = "", False
+        sheet.save()
+    if form.trigger_morality or form.trigger_die:
+        trigger(play, _dice(play, form.trigger_die))
+
+
+def trigger(play: Play, dice: Dice) -> list[Character]:
+    die = dice.roll(morality.MORALITY_DIE)
+    chosen = []
+    for character in play.characters():
+        sheet = character.one(ForceSheet)
+        sheet.triggered = character.present and morality.is_triggered(sheet.standing, die)
+        sheet.save()
+        if sheet.triggered:
+            chosen.append(character)
+    names = listed([one.name for one in chosen]) or "nobody"
+    play.tell(f"A {die} triggers the Morality of {names}.", to=Audience.GM, dice=dice.rolled)
+    return chosen
+
+
+def why_no_roll(character: Character) -> str:
+    """Why the rules leave this character out of the session-end roll; empty if they roll."""
+    sheet, table = character.one(ForceSheet), character.campaign.one(ForceTable)
+    if sheet.morality is None:
+        return "has no Morality"
+    if not character.present:
+        return "is a non-player character" if character.npc else "is absent"
+    needs_conflict = table.morality_needs_conflict
+    rolls = morality.rolls_tonight(sheet.standing, sheet.conflict, needs_conflict=needs_conflict)
+    return "" if rolls else "has no Conflict"
+
+
+def session_ends(play: Play, closings: Mapping[Character, Any]) -> None:
+    # XP can be refused at its limits, so it is all awarded before the first die.
+    awards = {
+        character: xp.award(play, character, closing.xp, f"Session {play.campaign.session}")
+        for character, closing in closings.items()
+        if closing.xp
+    }
+    for character, closing in closings.items():
+        sheet = character.one(ForceSheet)
+        excuse = why_no_roll(character) or ("is excused" if closing.skip else "")
+        if not excuse:
+            _roll_morality(play, sheet, closing)
+        elif sheet.morality is not None and not character.npc:
+            kept = f", keeping {sheet.conflict} Conflict" if sheet.conflict else ""
+            play.tell(f"{character} {excuse} and does not roll for Morality{kept}.", character)
+        sheet.triggered = False
+        sheet.save()
+        if character in awards:
+            play.tell(awards[character], character, tag="xp")
+
+
+def _roll_morality(play: Play, sheet: ForceSheet, closing: ClosingForm) -> None:
+    table, character = play.campaign.one(ForceTable), sheet.character
+    dice = _dice(play, closing.die)
+    roll = morality.roll_morality(
+        sheet.standing,
+        sheet.conflict,
+        dice,
+        morality.Redemption(table.redemption),
+        table.triggered_multiplier if closing.triggered else 1,
+    )
+    thresholds = sheet.wound_threshold, sheet.strain_threshold
+    sheet.morality, sheet.fallen, sheet.conflict = roll.after.score, roll.after.fallen, 0
+    MoralityRecord.objects.create(
+        character=character,
+        session=play.campaign.session or 0,
+        die=roll.die,
+        conflict=roll.conflict,
+        before=roll.before.score or 0,
+        after=roll.after.score or 0,
+    )
+    triggered = "triggered " if closing.triggered else ""
+    play.tell(
+        f"{character}’s {triggered}Morality: {roll.arithmetic()}.",
+        character,
+        tag="morality",
+        dice=dice.rolled,
+        notes=[f"The d10 shows {roll.die}, against {roll.conflict} Conflict, which is now 0."],
+    )
+    for text, tag in turning_points(roll):
+        play.tell(f"{character} {text}", character, tag=tag)
+    now = sheet.wound_threshold, sheet.strain_threshold
+    for name, was, is_now in zip(("wound", "strain"), thresholds, now, strict=True):
+        if was != is_now:
+            play.tell(f"{character}’s {name} threshold goes from {was} to {is_now}.", character)
+
+
+def turning_points(roll: morality.MoralityRoll) -> list[tuple[str, str]]:
+    """What the roll changes besides the score, each with its tag for the session's page."""
+    points = (
+        (
+            roll.fell,
+            "falls to the dark side. Dark pips are now theirs, at 1 Conflict each; light pips "
+            "cost strain and Destiny; and each session they use a light Destiny point.",
+            "fall",
+        ),
+        (roll.redeemed, "is redeemed. Light pips are theirs again, at no cost.", "redemption"),
+        (
+            roll.became_paragon,
+            "becomes a paragon of the light, and adds a light Destiny point each session.",
+            "morality",
+        ),
+        (roll.lost_paragon, "is no longer a paragon, and adds no Destiny point.", "morality"),
+    )
+    return [(text, tag) for happened, text, tag in points if happened]

@@ -1,0 +1,47 @@
+from forcesheet.campaigns.blocks import Block, RowList, RowMap
+from forcesheet.campaigns.systems import System
+from forcesheet.rules.force_and_destiny.skills import skill_key
+from forcesheet.systems.force_and_destiny import destiny, models, open_roll, review, sessions
+from forcesheet.systems.force_and_destiny.models.sheet import KEY
+
+SYSTEM = System(
+    key=KEY,
+    name="Force and Destiny",
+    short_name="F&D",
+    sheet=Block(
+        models.ForceSheet,
+        {
+            "skills": RowMap(models.SkillRanks, "key", "ranks", skill_key),
+            "skill_characteristics": RowMap(
+                models.SkillCharacteristic, "key", "characteristic", skill_key
+            ),
+            "career_skills": RowMap(models.CareerSkill, "key", "career", skill_key),
+            "talents": RowList(models.Talent),
+            "force_powers": RowList(models.ForcePower),
+            "weapons": RowList(models.Weapon),
+            "armor": RowList(models.Armor),
+            "gear": RowList(models.Gear),
+            "critical_injuries": RowList(models.CriticalInjury),
+            "xp_log": RowList(models.XpEntry),
+        },
+        derive=review.derive,
+        review=review.review,
+    ),
+    table=Block(
+        models.ForceTable,
+        {
+            "conflict_presets": RowList(
+                models.ConflictPreset, unique="name", derived={"house": review.is_house_default}
+            )
+        },
+        options=("destiny_cost", "redemption", "morality_needs_conflict", "triggered_multiplier"),
+        furnish=review.furnish_table,
+    ),
+    has_open_roll=open_roll.has_open_roll,
+    close_roll=open_roll.close_roll,
+    session_start_form=sessions.OpeningForm,
+    session_starts=sessions.session_starts,
+    attendance_changes=lambda play, _character: destiny.adjust_if_all_rolled(play),
+    session_end_form=sessions.ClosingForm,
+    session_ends=sessions.session_ends,
+)

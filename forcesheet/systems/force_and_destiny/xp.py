@@ -1,0 +1,35 @@
+"""Every award and purchase goes through here, so that the log and the sheet agree."""
+
+from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.play import Play
+from forcesheet.rules.errors import NotAllowed
+from forcesheet.systems.force_and_destiny.models import ForceSheet, XpEntry
+
+
+def award(play: Play, character: Character, amount: int, reason: str) -> str:
+    """Returns the sentence to tell. An amount below zero takes an award back."""
+    sheet = character.one(ForceSheet)
+    sheet.xp_total += amount
+    _log(play, sheet, amount, reason)
+    why = f" ({reason})" if reason else ""
+    verb = "earns" if amount > 0 else "gives back"
+    return f"{character} {verb} {abs(amount):,} XP{why} and has {sheet.xp:,} to spend."
+
+
+def pay(play: Play, character: Character, cost: int, purchase: str) -> str:
+    """Returns the end of a sentence, such as " for 5 XP, leaving 15"; empty if it is free."""
+    sheet = character.one(ForceSheet)
+    if not cost:
+        return ""
+    if cost > sheet.xp:
+        raise NotAllowed(f"That costs {cost:,} XP, and {character} has {sheet.xp:,}.", field="xp")
+    _log(play, sheet, -cost, purchase)
+    return f" for {cost:,} XP, leaving {sheet.xp:,}"
+
+
+def _log(play: Play, sheet: ForceSheet, amount: int, reason: str) -> None:
+    sheet.xp += amount
+    sheet.save()
+    XpEntry.objects.create(
+        character=sheet.character, amount=amount, reason=reason, session=play.campaign.session
+    )
