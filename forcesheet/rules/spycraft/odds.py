@@ -9,7 +9,7 @@ from forcesheet.rules.odds import distribution
 from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.plan import Plan, roll_check
-from forcesheet.rules.spycraft.roll import Degree
+from forcesheet.rules.spycraft.roll import Degree, Roll
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,24 @@ def check_odds(planned: Plan) -> Odds:
             degrees[replace(roll, won_roll_off=won).degree] += odds / 2
     threat = degrees[Degree.THREAT]
     return Odds(degrees[Degree.SUCCESS] + threat, threat, degrees[Degree.ERROR])
+
+
+def boost_odds(roll: Roll, sides: int) -> Fraction:
+    """The chance that the roll succeeds after one more action die."""
+
+    def succeeds(more: int) -> Fraction:
+        roll_offs = (True, False) if roll.won_roll_off is None else (roll.won_roll_off,) * 2
+        after = [replace(roll, boost=roll.boost + more, won_roll_off=won) for won in roll_offs]
+        return Fraction(sum(each.degree.succeeded for each in after), 2)
+
+    if roll.doomed or roll.void:
+        return Fraction(0)
+    # `exploding` is the chance of an unbroken run of top faces that adds up to `so_far`.
+    odds, exploding, so_far = Fraction(0), Fraction(1), 0
+    while succeeds(so_far + 1) < 1:
+        odds += exploding * sum(succeeds(so_far + face) for face in range(1, sides)) / sides
+        exploding, so_far = exploding / sides, so_far + sides
+    return odds + exploding
 
 
 def upkeep_of(effect: Effect) -> Upkeep:

@@ -18,7 +18,8 @@ class Payment:
 def payment(planned: Plan, agent: Agent) -> Payment:
     check, effects = planned.check, []
     if check.once_per_scene:
-        effects.append(replace(scene_ban(check.name, check.key), source="once a scene"))
+        source = "its limit of once a scene"
+        effects.append(replace(scene_ban(check.name, check.key), source=source))
     if not agent.standard_npc:
         return Payment(planned.cost, tuple(effects))
     if planned.cost:

@@ -32,8 +32,10 @@ _HEALTH = ("vitality", "wounds", "subdual", "stress")
 
 def agent_of(character: Character) -> Agent:
     sheet = character.one(SpycraftSheet)
+    values = {name: getattr(sheet, name) for name in _COLUMNS}
+    values["height"] = exactly(sheet.height)
     return Agent(
-        **{name: getattr(sheet, name) for name in _COLUMNS} | {"height": exactly(sheet.height)},
+        **values,
         name=character.name,
         focuses=frozenset(focus.key for focus in character.rows(Focus)),
         skills={skill.key: skill.ranks for skill in character.rows(Skill)},

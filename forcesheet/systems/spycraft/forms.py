@@ -28,19 +28,20 @@ _SELDOM_USED = (
     *("dice_bought", "direction", "spot_dc", "attribute", "take", "weight"),
 )
 _Sensor = Annotated[str, OneOf({key: name.capitalize() for key, name in SENSORS.items()})]
+AutoSettle = Annotated[
+    bool, Shown("hidden"), Field(description="Settle at once if there is nothing to choose.")
+]
 
 
 class _CheckExtras(RollForm):
     check: Name
-    preset: str = Field("", max_length=120, description="A Maneuver or Skydiving preset.")
+    preset: str = Field("", max_length=120, title="Preset")
     sensor_types: list[_Sensor] = Field(
-        [], max_length=3, description="Two, and a third that counts on a threat."
+        [], max_length=3, description="Two, and a third for a threat; they count in order."
     )
     leader: Id | None = Field(None, title="Who you help")
     secret: Annotated[bool, Shown(more=True)] = Field(False, title="Only the GM sees the result")
-    auto_settle: Annotated[bool, Shown("hidden")] = Field(
-        False, description="Settle at once if there is nothing to choose."
-    )
+    auto_settle: AutoSettle = False
 
 
 def _attempt_fields() -> dict[str, Any]:

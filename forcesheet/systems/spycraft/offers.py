@@ -7,10 +7,20 @@ from forcesheet.campaigns.forms import key_form
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Offer
 from forcesheet.campaigns.visibility import characters_for
+from forcesheet.rules.spycraft.checks.balance import DANGEROUS_DROP
 from forcesheet.rules.spycraft.checks.knowledge import SKILL
 from forcesheet.rules.spycraft.lasting import Kind
-from forcesheet.rules.spycraft.tables import title
-from forcesheet.systems.spycraft.agents import agent_of, checks_of, find_target
+from forcesheet.rules.spycraft.roll import Degree
+from forcesheet.rules.spycraft.settle import MOST_GM_DICE
+from forcesheet.rules.spycraft.tables import counted, title
+from forcesheet.systems.spycraft import words
+from forcesheet.systems.spycraft.agents import (
+    agent_of,
+    checks_of,
+    find_target,
+    open_roll_of,
+    spendable_dice,
+)
 from forcesheet.systems.spycraft.forms import CONCEALABLE, HELP, PRESET_FIELDS
 from forcesheet.systems.spycraft.models import Preset, Target
 
@@ -23,7 +33,9 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
     }
     check = checks.get(key_form(str(given.get("check", ""))))
     if check is None:
-        return Offer(fields=["check"], choices=choices, submit="Roll")
+        return Offer(
+            fields=["check"], initial={"auto_settle": True}, choices=choices, submit="Roll"
+        )
 
     fields = [name for name in check.parameters if not _needless(name, character, given)]
     presets = {one.name: one.name for one in campaign.rows(Preset) if one.kind == check.key}
@@ -44,7 +56,7 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
         title=title(str(given["skill"])) if check is SKILL and given.get("skill") else check.name,
         help=check.summary,
         submit="Roll",
-        fields=[*fields, "dice"],
+        fields=["check", *fields, "dice"],
         initial={"auto_settle": True},
         choices=choices,
         suggestions={
@@ -52,6 +64,34 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
             "vehicle": named,
             "place": named,
         },
+        extra=check,
+    )
+
+
+def offer_settle(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    row = open_roll_of(character)
+    roll = row.known_roll if row else None
+    if row is None or roll is None:
+        return Offer(fields=[])
+    criticals = {0: f"Leave it {words.a_degree(roll.degree)}"}
+    if roll.degree == Degree.THREAT and spendable_dice(character, viewer.is_gm):
+        criticals[1] = f"Critical success, for 1 of {character}’s action dice"
+    elif roll.degree == Degree.ERROR and viewer.is_gm:
+        for count in range(1, MOST_GM_DICE + 1):
+            criticals[count] = f"Critical failure, for {counted(count, 'GM die', 'GM dice')}"
+    failing = roll.degree == Degree.ERROR and given.get("critical", "0") != "0"
+    shown = {
+        "critical": len(criticals) > 1,
+        "freeze": failing and row.drop_feet >= DANGEROUS_DROP,
+        "reveal": row.blind,
+        "dice": True,
+    }
+    return Offer(
+        title=f"Settle {row.name}",
+        help=f"It stands at {words.verdict(roll, roll.degree)}.",
+        submit="Settle",
+        fields=[name for name, applies in shown.items() if applies],
+        choices={"critical": criticals},
     )
 
 

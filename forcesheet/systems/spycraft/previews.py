@@ -1,6 +1,7 @@
 """What a check would cost and how it may turn out, from what the viewer knows."""
 
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 from forcesheet.campaigns.models import Character, Member
@@ -8,14 +9,16 @@ from forcesheet.campaigns.registry import Preview
 from forcesheet.rules.effects import duration
 from forcesheet.rules.modifiers import Modifier, signed
 from forcesheet.rules.spycraft.agent import Agent
-from forcesheet.rules.spycraft.odds import check_odds, would_last
+from forcesheet.rules.spycraft.odds import boost_odds, check_odds, would_last
 from forcesheet.rules.spycraft.payment import damage_save_cost
 from forcesheet.rules.spycraft.plan import Plan, plan, require_allowed
 from forcesheet.rules.spycraft.status import conditions
-from forcesheet.rules.spycraft.tables import CONDITIONS
+from forcesheet.rules.spycraft.tables import CONDITIONS, action_dice
 from forcesheet.systems.spycraft import words
-from forcesheet.systems.spycraft.agents import situation_of
+from forcesheet.systems.spycraft.agents import agent_of, situation_of, spendable_dice
 from forcesheet.systems.spycraft.forms import is_blind, read_request
+from forcesheet.systems.spycraft.rolling import require_open_roll
+from forcesheet.systems.spycraft.settling import dice_needed, require_right_to_settle
 
 _HINDERING = ("stunned", "immobilized", "frozen", "unconscious", "dying", "dead")
 
@@ -45,6 +48,25 @@ def preview_check(viewer: Member, character: Character, form: Any) -> Preview:
         notes=notes,
         warnings=_warnings(planned, agent),
     )
+
+
+def preview_boost(viewer: Member, character: Character, form: Any) -> Preview:
+    roll, sides = require_open_roll(character).known_roll, action_dice(agent_of(character).level)[1]
+    facts: dict[str, str | int] = {
+        "Die": f"d{sides}",
+        "Left": spendable_dice(character, viewer.is_gm),
+    }
+    if roll is None:
+        return Preview(facts=facts, notes=["You add it blind: only the GM sees the result."])
+    return Preview(boost_odds(roll, sides), facts=facts)
+
+
+def preview_settle(viewer: Member, character: Character, form: Any) -> Preview:
+    row = require_open_roll(character)
+    require_right_to_settle(row, viewer.is_gm, form.critical, form.freeze)
+    needed = dice_needed(row, roll, form.critical, form.freeze) if (roll := row.known_roll) else []
+    handfuls = [f"{len(list(same))}{die}" for die, same in groupby(needed)]
+    return Preview(facts={"Dice still to roll": ", then ".join(handfuls) or "None"})
 
 
 def cost_of(planned: Plan, agent: Agent) -> str:

@@ -15,7 +15,7 @@ from forcesheet.rules.spycraft.checks.knowledge import skill_check
 from forcesheet.rules.spycraft.health import suffer
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.payment import secret_die
-from forcesheet.rules.spycraft.roll import Degree
+from forcesheet.rules.spycraft.roll import Degree, Roll
 from forcesheet.rules.spycraft.settle import Settlement, settle
 from forcesheet.rules.spycraft.tables import counted
 from forcesheet.systems.spycraft import words
@@ -43,7 +43,7 @@ def close(
 ) -> Outcome:
     row = require_open_roll(character)
     require_right_to_settle(row, play.is_gm, critical, freeze)
-    situation = _situation(character, row, play.is_gm)
+    situation = _situation(row, row.roll, play.is_gm)
     done = settle(_check(row), situation, row.roll, dice, critical=critical, freeze=freeze)
     secret = row.blind and not reveal
     # A secret result leaves known effects as they are, and an open one does not name secret ones.
@@ -96,7 +96,7 @@ def has_choice(play: Play, character: Character, row: OpenRoll) -> bool:
     roll = row.roll
     if row.blind or roll.degree == Degree.ERROR:
         return True
-    if play.dice.typed and dice_needed(character, row):
+    if play.dice.typed and dice_needed(row, roll):
         return True
     can_improve = _check(row).graded if roll.degree == Degree.SUCCESS else not roll.doomed
     return can_improve and not roll.taken and spendable_dice(character, is_gm=False) > 0
@@ -107,10 +107,10 @@ class _LowestFaces(Dice):
         return die.faces[0]
 
 
-def dice_needed(character: Character, row: OpenRoll) -> list[str]:
+def dice_needed(row: OpenRoll, roll: Roll, critical: int = 0, freeze: bool = False) -> list[str]:
     """The dice that settling would roll, in order."""
-    dice = _LowestFaces()
-    settle(_check(row), _situation(character, row, is_gm=True), row.roll, dice)
+    dice, situation = _LowestFaces(), _situation(row, roll, is_gm=True)
+    settle(_check(row), situation, roll, dice, critical=critical, freeze=freeze)
     return [rolled.die for rolled in dice.rolled]
 
 
@@ -122,16 +122,17 @@ def _check(row: OpenRoll) -> Check:
     return found or Definition(row.check_key, row.name).check()
 
 
-def _situation(character: Character, row: OpenRoll, is_gm: bool) -> Situation:
-    situation = situation_of(character, replace(row.attempt, dc=row.roll.dc))
-    agent = replace(situation.agent, action_dice=spendable_dice(character, is_gm))
+def _situation(row: OpenRoll, roll: Roll, is_gm: bool) -> Situation:
+    situation = situation_of(row.character, replace(row.attempt, dc=roll.dc))
+    agent = replace(situation.agent, action_dice=spendable_dice(row.character, is_gm))
     return replace(situation, agent=agent)
 
 
 def _apply(
     play: Play, character: Character, row: OpenRoll, done: Settlement, secret: bool
 ) -> list[str]:
-    now, sentences = play.campaign.clock, []
+    now = play.campaign.clock
+    sentences: list[str] = []
     for harm in done.harms:
         hurt = suffer(agent_of(character), harm)
         keep_health(character, hurt.agent)

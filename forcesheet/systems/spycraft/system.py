@@ -2,6 +2,8 @@ from forcesheet.campaigns.blocks import Block, RowList, RowMap, RowSet
 from forcesheet.campaigns.systems import System
 from forcesheet.systems.spycraft import clock, models, reading, reviews, settling
 from forcesheet.systems.spycraft.agents import open_roll_of
+from forcesheet.systems.spycraft.models.table import HOUSE_COLUMNS
+from forcesheet.systems.spycraft.view import SheetView
 
 SYSTEM = System(
     key=models.KEY,
@@ -28,6 +30,9 @@ SYSTEM = System(
         options=("secret_checks",),
         review=reviews.review_table,
     ),
+    tabs={"force": "Force", "skills": "Skills", "stats": "Stats", "gear": "Gear"},
+    present=SheetView,
+    present_table=lambda campaign, characters: {"jumps": HOUSE_COLUMNS},
     has_open_roll=lambda character: open_roll_of(character) is not None,
     close_roll=settling.close_as_it_stands,
     time_passes=clock.time_passes,

@@ -28,9 +28,13 @@ def number(value: int) -> str:
     return str(value).replace("-", "−")
 
 
+def a_degree(degree: Degree) -> str:
+    return "an error" if degree == Degree.ERROR else f"a {degree.words}"
+
+
 def verdict(roll: Roll, degree: Degree) -> str:
     against = "DC" if roll.opposing_bonus is None else "the opposing"
-    words = "an error" if degree == Degree.ERROR else f"a {degree.words}"
+    words = a_degree(degree)
     if roll.opposing_bonus is not None and roll.result == roll.dc:
         words += " on the bonus" if roll.won_roll_off is None else " on the roll-off"
     triumph = " and a Triumph" if roll.triumph and degree.succeeded else ""

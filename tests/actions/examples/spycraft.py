@@ -62,3 +62,8 @@ def _disposition(table):
 @example("spycraft.gm_dice")
 def _gm_dice(table):
     return table, {"change": 2}
+
+
+@example("spycraft.focus")
+def _focus(table):
+    return agent(table), {"focus": "lightning"}

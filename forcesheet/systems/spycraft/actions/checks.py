@@ -1,23 +1,25 @@
-"""Rolling, boosting and settling a check, and dropping a power."""
+"""Rolling, boosting and settling a check, and taking up or dropping powers."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from forcesheet.campaigns.effects import end_effects
-from forcesheet.campaigns.forms import Form, Name, RollForm, Whole, key_form
+from forcesheet.campaigns.forms import Form, Name, OneOf, RollForm, Whole, key_form
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Outcome, character_action
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.spycraft import lasting
 from forcesheet.rules.spycraft.settle import MOST_GM_DICE
+from forcesheet.rules.spycraft.tables import FOCUSES, title
 from forcesheet.systems.spycraft import rolling, settling
-from forcesheet.systems.spycraft.forms import CheckForm
+from forcesheet.systems.spycraft.forms import AutoSettle, CheckForm
 from forcesheet.systems.spycraft.lasting import rows_of_kind
-from forcesheet.systems.spycraft.models import OpenRoll
-from forcesheet.systems.spycraft.offers import offer_check
-from forcesheet.systems.spycraft.previews import preview_check
+from forcesheet.systems.spycraft.models import Focus, OpenRoll
+from forcesheet.systems.spycraft.models.choices import titled
+from forcesheet.systems.spycraft.offers import offer_check, offer_settle
+from forcesheet.systems.spycraft.previews import preview_boost, preview_check, preview_settle
 
 
 @character_action(
@@ -34,7 +36,7 @@ def check(play: Play, character: Character, form: Any) -> Outcome:
 
 
 class BoostForm(RollForm):
-    auto_settle: bool = Field(False, description="Settle at once if there is nothing to choose.")
+    auto_settle: AutoSettle = False
 
 
 @character_action(
@@ -43,6 +45,7 @@ class BoostForm(RollForm):
     BoostForm,
     Kind.ROLL,
     help="A die that shows its top face is rolled again and added.",
+    preview=preview_boost,
 )
 def boost(play: Play, character: Character, form: BoostForm) -> Outcome:
     return _carry_on(play, character, rolling.boost(play, character), form.auto_settle)
@@ -56,7 +59,7 @@ def _carry_on(play: Play, character: Character, row: OpenRoll, auto_settle: bool
 
 
 class SettleForm(RollForm):
-    critical: Whole = Field(0, ge=0, le=MOST_GM_DICE, title="Action dice for a critical")
+    critical: Whole = Field(0, ge=0, le=MOST_GM_DICE, title="Critical")
     freeze: bool = Field(
         False,
         title="Freeze them",
@@ -65,7 +68,14 @@ class SettleForm(RollForm):
     reveal: bool = Field(False, title="Tell the players", description="For a secret check.")
 
 
-@character_action("spycraft.settle", "Settle the roll", SettleForm, Kind.ROLL)
+@character_action(
+    "spycraft.settle",
+    "Settle the roll",
+    SettleForm,
+    Kind.ROLL,
+    preview=preview_settle,
+    offer=offer_settle,
+)
 def settle(play: Play, character: Character, form: SettleForm) -> Outcome:
     outcome = settling.close(
         play, character, play.dice, critical=form.critical, freeze=form.freeze, reveal=form.reveal
@@ -84,3 +94,21 @@ def drop(play: Play, character: Character, form: DropForm) -> None:
     if not dropped:
         raise NotAllowed(f"{character} is not keeping up “{form.check}”.")
     end_effects(play, dropped, "it was dropped")
+
+
+class FocusForm(Form):
+    focus: Annotated[str, OneOf(titled(FOCUSES))]
+    taken: bool = True
+
+
+@character_action("spycraft.focus", "Take a focus", FocusForm, Kind.ADVANCEMENT)
+def focus(play: Play, character: Character, form: FocusForm) -> None:
+    held = [row for row in character.rows(Focus) if row.key == form.focus]
+    name = f"the {title(form.focus)} focus"
+    if bool(held) == form.taken:
+        raise NotAllowed(f"{character} {'already has' if held else 'does not have'} {name}.")
+    if held:
+        held[0].delete()
+    else:
+        Focus(character=character, key=form.focus).save()
+    play.tell(f"{character} {'takes' if form.taken else 'gives up'} {name}.", character)

@@ -1,4 +1,4 @@
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 from django.db import models
@@ -7,11 +7,12 @@ from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import Character, CharacterRow
 from forcesheet.rules.spycraft.attempt import Attempt
 from forcesheet.rules.spycraft.checks import balance, jump, sense, skydiving, telekinesis
-from forcesheet.rules.spycraft.roll import Roll
+from forcesheet.rules.spycraft.roll import Degree, Roll
 from forcesheet.rules.spycraft.tables import ATTRIBUTES, DIRECTIONS, SIZES, SKILLS
 from forcesheet.systems.spycraft.models.choices import one_of, titled
 
 _ROLL = [field.name for field in fields(Roll)]
+_NO_SECRET = ("opposing_bonus", "taken", "needs_triumph", "doomed")
 _BIG = 999_999
 
 
@@ -36,7 +37,7 @@ class OpenRoll(CharacterRow):
     """
 
     most = 1
-    gm_only = frozenset(f"roll_{name}" for name in _ROLL)
+    gm_only = frozenset(f"roll_{name}" for name in _ROLL if name not in _NO_SECRET)
 
     check_key = columns.Name(editable=False)
     name = columns.Name(editable=False)
@@ -118,6 +119,8 @@ class OpenRoll(CharacterRow):
     roll_void = models.BooleanField(default=False, editable=False)
 
     told_natural = _maybe_kept()
+    told_bonus = _kept()
+    told_boost = _kept()
     told_result = _maybe_kept()
     told_degree = columns.Text(editable=False)
     told_dc = _maybe_kept()
@@ -132,7 +135,8 @@ class OpenRoll(CharacterRow):
     @property
     def attempt(self) -> Attempt:
         values = {field.name: getattr(self, field.name) for field in fields(Attempt)}
-        return Attempt(**values | {"sensor_types": tuple(self.sensor_types.split())})
+        values["sensor_types"] = tuple(self.sensor_types.split())
+        return Attempt(**values)
 
     def keep_attempt(self, attempt: Attempt) -> None:
         self.assume(asdict(attempt) | {"sensor_types": " ".join(attempt.sensor_types)})
@@ -146,3 +150,24 @@ class OpenRoll(CharacterRow):
         if not self.blind:
             self.told_natural, self.told_result = roll.natural, roll.result
             self.told_degree, self.told_dc = roll.degree.value, roll.dc
+            self.told_bonus, self.told_boost = roll.bonus, roll.boost
+
+    @property
+    def known_roll(self) -> Roll | None:
+        """The roll as whoever loaded it may know it."""
+        if not self.character.concealed:
+            return self.roll
+        if self.told_natural is None or self.told_dc is None:
+            return None
+        degree = Degree(self.told_degree)
+        return replace(
+            self.roll,
+            natural=self.told_natural,
+            bonus=self.told_bonus,
+            boost=self.told_boost,
+            dc=self.told_dc,
+            cap=self.told_cap,
+            threat_range=self.told_natural if degree == Degree.THREAT else self.told_threat_range,
+            error_range=self.told_natural if degree == Degree.ERROR else self.told_error_range,
+            won_roll_off=degree.succeeded if self.told_result == self.told_dc else None,
+        )

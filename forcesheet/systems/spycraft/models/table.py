@@ -84,6 +84,17 @@ class SpycraftTable(CampaignSheet):
         }
 
 
+#: Each jump's name and its House columns, for the settings page.
+HOUSE_COLUMNS = {
+    name: {
+        part.capitalize(): f"{jump}_jump_{part}"
+        for part in ("minimum", "interval", "maximum")
+        if hasattr(SpycraftTable, f"{jump}_jump_{part}")
+    }
+    for jump, name in JUMPS.items()
+}
+
+
 class Target(CampaignRow):
     name = columns.Name()
     opposing_bonus = columns.OptionalNumber(

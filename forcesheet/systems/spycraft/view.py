@@ -1,0 +1,260 @@
+"""A character as the templates show one. Each part is worked out only if a page asks for it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from forcesheet.campaigns.effects import effects_of
+from forcesheet.campaigns.models import Character, Effect
+from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.spycraft import status
+from forcesheet.rules.spycraft.agent import build_warnings
+from forcesheet.rules.spycraft.attempt import Attempt, Situation
+from forcesheet.rules.spycraft.check import Check
+from forcesheet.rules.spycraft.checks.catalogue import CHECKS
+from forcesheet.rules.spycraft.checks.knowledge import skill_check
+from forcesheet.rules.spycraft.checks.mind_trick import current_disposition
+from forcesheet.rules.spycraft.lasting import Kind
+from forcesheet.rules.spycraft.odds import boost_odds, staying_power
+from forcesheet.rules.spycraft.plan import bar, plan
+from forcesheet.rules.spycraft.roll import Degree
+from forcesheet.rules.spycraft.tables import (
+    ACROBATICS,
+    ATTRIBUTES,
+    CONDITIONS,
+    FOCUSES,
+    FORCE,
+    SKILLS,
+    action_dice,
+    title,
+)
+from forcesheet.systems.spycraft import words
+from forcesheet.systems.spycraft.agents import agent_of, checks_of, find_attitude, open_roll_of
+from forcesheet.systems.spycraft.models import KEY, Feat, Gear, OpenRoll, Target
+from forcesheet.systems.spycraft.previews import cost_of
+from forcesheet.systems.spycraft.rolling import standing
+from forcesheet.systems.spycraft.saves import SAVES, save_bonus
+
+# Stand-ins for what each roll supplies, so that a check can be listed before it is chosen.
+_ANY_ATTEMPT: dict[str, Any] = {"target": "anyone", "dc": 10, "feet": 10, "jump": "standing"}
+_MOST_TOKENS = 8
+
+
+class Figure(NamedTuple):
+    key: str
+    label: str
+    value: int
+    parts: tuple[Modifier, ...] = ()
+
+
+class Attribute(NamedTuple):
+    key: str
+    label: str
+    score: int
+    modifier: int
+
+
+class Marked(NamedTuple):
+    key: str
+    label: str
+    on: bool
+
+
+class Power(NamedTuple):
+    key: str
+    name: str
+    benefit: str
+    price: str
+    seconds_left: int | None
+
+
+class Listing(NamedTuple):
+    check: Check
+    bonus: int
+    cost: str
+    ranges: str
+    barred: str
+    known: bool
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """An open roll. With no `degree`, the viewer may not know how it stands."""
+
+    row: OpenRoll
+    values: dict[str, Any]
+    degree: Degree | None
+    boost_odds: Fraction | None
+
+
+class SheetView:
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self.agent = agent_of(character)
+        self.now = character.campaign.clock
+        self.action_dice = status.action_dice_left(self.agent)
+        self.full_dice, self.die_sides = action_dice(self.agent.level)
+
+    @property
+    def dice_tokens(self) -> list[bool]:
+        slots = min(_MOST_TOKENS, max(self.full_dice, self.action_dice))
+        return [slot < self.action_dice for slot in range(slots)]
+
+    @cached_property
+    def prompt(self) -> Prompt | None:
+        row = open_roll_of(self.character)
+        if row is None:
+            return None
+        values, roll = standing(row, not self.character.concealed), row.known_roll
+        degree = Degree(values["degree"]) if values["degree"] else None
+        if roll is None or degree is None or degree.succeeded:
+            return Prompt(row, values, degree, None)
+        return Prompt(row, values, degree, boost_odds(roll, self.die_sides))
+
+    @cached_property
+    def conditions(self) -> list[Marked]:
+        """`on` marks those that can be cleared by hand; the rest follow from health."""
+        marked = {effect.value for effect in self.agent.having(Kind.CONDITION)}
+        return [
+            Marked(key, CONDITIONS[key], key in marked) for key in status.conditions(self.agent)
+        ]
+
+    @property
+    def suppressed(self) -> list[str]:
+        return [CONDITIONS[key] for key in status.suppressed(self.agent)]
+
+    @cached_property
+    def powers(self) -> list[Power]:
+        left = staying_power(self.agent, self.now)
+        return [
+            Power(
+                effect.check_key,
+                *effect.label.partition(": ")[::2],
+                price=words.price(effect.upkeep_cost, effect.upkeep_period),
+                seconds_left=left.get(effect.check_key),
+            )
+            for effect in self.agent.having(Kind.RUNNING)
+        ]
+
+    @cached_property
+    def effects(self) -> list[Effect]:
+        shown_elsewhere = (Kind.RUNNING, Kind.CONDITION)
+        return [row for row in effects_of(self.character, KEY) if row.kind not in shown_elsewhere]
+
+    @property
+    def urgent(self) -> list[str]:
+        kinds = (Kind.SECOND_CHECK, Kind.PERCH, Kind.OFF_BALANCE)
+        return [effect.label for effect in self.agent.effects if effect.kind in kinds]
+
+    @property
+    def defense(self) -> Figure:
+        return _summed("defense", "Defense", status.defense(self.agent))
+
+    @property
+    def subdual_threshold(self) -> Figure:
+        return _summed("subdual", "Subdual threshold", status.subdual_threshold(self.agent))
+
+    @property
+    def resistance(self) -> int:
+        return status.resistance(self.agent)
+
+    @property
+    def saves(self) -> list[Figure]:
+        return [
+            _summed(save, title(save), save_bonus(self.character, self.agent, save))
+            for save in SAVES
+            if save != "damage" or self.agent.standard_npc
+        ]
+
+    @property
+    def attributes(self) -> list[Attribute]:
+        agent = self.agent
+        return [
+            Attribute(name, title(name), getattr(agent, name), agent.modifier(name))
+            for name in ATTRIBUTES
+        ]
+
+    @property
+    def focuses(self) -> list[Marked]:
+        return [Marked(key, title(key), key in self.agent.focuses) for key in FOCUSES]
+
+    @property
+    def unruled_focuses(self) -> list[str]:
+        """Taken, but with no check until the GM defines one."""
+        ruled = {listing.check.focus for listing in self.force_checks}
+        return [title(key) for key in FOCUSES if key in self.agent.focuses - ruled]
+
+    @property
+    def warnings(self) -> list[str]:
+        over = [
+            f"{name} is above its maximum."
+            for name, value, full in (
+                ("Vitality", self.agent.vitality, self.agent.vitality_max),
+                ("The count of wounds", self.agent.wounds, self.agent.constitution),
+            )
+            if value > full
+        ]
+        return [*build_warnings(self.agent), *over]
+
+    @cached_property
+    def force_checks(self) -> list[Listing]:
+        checks = checks_of(self.character.campaign).values()
+        return [self._listing(check) for check in checks if check.skill == FORCE]
+
+    @property
+    def unknown_checks(self) -> list[Listing]:
+        return [listing for listing in self.force_checks if not listing.known]
+
+    @property
+    def acrobatics_checks(self) -> list[Listing]:
+        return [self._listing(check) for check in CHECKS.values() if check.skill == ACROBATICS]
+
+    @property
+    def skills(self) -> list[tuple[Figure, int]]:
+        """Each skill with its ranks, and its bonus."""
+        ranks = self.agent.ranks
+        return [
+            (Figure(key, title(key), ranks(key)), self._listing(skill_check(key), skill=key).bonus)
+            for key in SKILLS
+        ]
+
+    @property
+    def targets(self) -> list[tuple[str, str]]:
+        """How each is disposed toward this character: true only in a GM's view."""
+        found = []
+        for target in self.character.campaign.rows(Target):
+            attitude = find_attitude(self.character, target.name)
+            first = attitude.disposition if attitude else "neutral"
+            found.append((target.name, current_disposition(self.agent, target.name, first)))
+        return found
+
+    @property
+    def feats(self) -> list[Feat]:
+        return self.character.rows(Feat)
+
+    @property
+    def gear(self) -> list[Gear]:
+        return self.character.rows(Gear)
+
+    @property
+    def carried(self) -> float:
+        return sum(item.weight * item.quantity for item in self.gear)
+
+    def _listing(self, check: Check, **given: Any) -> Listing:
+        stand_ins = {name: one for name, one in _ANY_ATTEMPT.items() if name in check.parameters}
+        if "opposing_bonus" not in check.parameters:
+            stand_ins.pop("target", None)
+        planned = plan(check, Situation(self.agent, Attempt(**stand_ins, **given), self.now))
+        return Listing(
+            check,
+            planned.bonus,
+            cost_of(planned, self.agent) if planned.cost else "",
+            words.ranges(planned),
+            bar(planned, self.agent),
+            known=not check.focus or check.focus in self.agent.focuses,
+        )
+
+
+def _summed(key: str, label: str, parts: tuple[Modifier, ...]) -> Figure:
+    return Figure(key, label, total(parts), parts)
