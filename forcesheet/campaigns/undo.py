@@ -7,12 +7,13 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 
 from forcesheet.campaigns import access
-from forcesheet.campaigns.models import Campaign, Change, Character, Event, Member, Owned
+from forcesheet.campaigns.models import Campaign, Change, Character, Event, Member, Owned, Row
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import ACTIONS, Who
+from forcesheet.campaigns.systems import all_systems
 from forcesheet.campaigns.tracking import Tracked
 from forcesheet.campaigns.visibility import told_to
-from forcesheet.rules.errors import Forbidden, NotAllowed, Refusal
+from forcesheet.rules.errors import BadInput, Forbidden, NotAllowed, Refusal
 
 _CHARACTER = Character._meta.label_lower
 _ROWS_PER_QUERY = 100
@@ -52,9 +53,12 @@ def undo(play: Play, event: Event) -> None:
     try:
         with transaction.atomic():
             _put_back(play, changes)
-    except IntegrityError:
+    except (IntegrityError, BadInput):
+        # What would come back has been replaced by something of the same name.
         later = _standing_after(event).filter(
-            model__in={change.model for change in changes}, event__campaign=play.campaign
+            model__in={change.model for change in changes},
+            character=changes[0].character_id,
+            event__campaign=play.campaign,
         )
         raise _blocked_by(play.member, later.order_by("-event_id").first()) from None
     _refuse_if_orphaning(play, event, changes)
@@ -120,6 +124,7 @@ def _put_back(play: Play, changes: list[Change]) -> None:
             restored.append(row)
     for row in restored:
         _refuse_if_dangling(row)
+        _refuse_if_repeated(row)
 
 
 def _current(play: Play, model: type[Tracked], pk: int) -> Tracked:
@@ -139,6 +144,16 @@ def _attached(play: Play, row: Tracked) -> Tracked:
     if isinstance(row, Owned):
         setattr(row, row.owner_field, play.any_character(row.about) if row.about else play.campaign)
     return row
+
+
+def _refuse_if_repeated(row: Tracked) -> None:
+    system = all_systems().get(row._meta.app_label)
+    if system is None or not isinstance(row, Row):
+        return
+    for rows in system.block_for(type(row.holder)).lists.values():
+        if rows.unique and rows.model is type(row):
+            siblings = rows.model._default_manager.filter(**{row.owner_field: row.holder})
+            rows.refuse_repeats(list(siblings.values_list(rows.unique, flat=True)))
 
 
 def _refuse_if_dangling(row: Tracked) -> None:

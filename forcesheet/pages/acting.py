@@ -53,6 +53,8 @@ def _page_of(subject: Character | Campaign) -> str:
 def _destination(done: Done) -> str:
     if done.event.action == "character.create":
         return reverse("sheet", args=[done.outcome["character"]])
+    if done.event.action == "invitation.create":
+        return reverse("invite", args=[done.member.campaign_id])
     return reverse("home") if done.event.action == "member.leave" else ""
 
 

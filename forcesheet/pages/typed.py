@@ -34,7 +34,9 @@ def _value(parent: Shape, shape: Shape | None, sent: dict[str, list[str]]) -> An
         nested = _object(shape, sent)
         return [one for one in nested.values() if one != ""] if shape.type == "array" else nested
     values = sent[""]
-    if shape.type == "array" and shape.widget != "dice":
+    if shape.widget == "dice":
+        values = [" ".join(values)]
+    elif shape.type == "array":
         return [value for value in values if value]
     # A checkbox follows a hidden field that stands for "unticked", so the last value counts.
     text = values[-1]
