@@ -73,9 +73,3 @@ def _follow_morality(play: Play, sheet: ForceSheet, edit: Edit) -> None:
 def furnish_table(campaign: Campaign) -> None:
     for preset in PRESETS:
         ConflictPreset.objects.create(campaign=campaign, name=preset.name, amount=preset.amount)
-
-
-def is_house_default(preset: ConflictPreset) -> bool:
-    return any(
-        one.house and (one.name, one.amount) == (preset.name, preset.amount) for one in PRESETS
-    )

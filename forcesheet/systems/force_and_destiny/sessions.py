@@ -87,7 +87,7 @@ def session_ends(play: Play, closings: Mapping[Character, Any]) -> None:
         sheet = character.one(ForceSheet)
         excuse = why_no_roll(character) or ("is excused" if closing.skip else "")
         if not excuse:
-            _roll_morality(play, sheet, closing)
+            _settle_morality(play, sheet, closing)
         elif sheet.morality is not None and not character.npc:
             kept = f", keeping {sheet.conflict} Conflict" if sheet.conflict else ""
             play.tell(f"{character} {excuse} and does not roll for Morality{kept}.", character)
@@ -97,16 +97,20 @@ def session_ends(play: Play, closings: Mapping[Character, Any]) -> None:
             play.tell(awards[character], character, tag="xp")
 
 
-def _roll_morality(play: Play, sheet: ForceSheet, closing: ClosingForm) -> None:
-    table, character = play.campaign.one(ForceTable), sheet.character
-    dice = _dice(play, closing.die)
-    roll = morality.roll_morality(
+def morality_roll(sheet: ForceSheet, dice: Dice, *, triggered: bool) -> morality.MoralityRoll:
+    table = sheet.character.campaign.one(ForceTable)
+    return morality.roll_morality(
         sheet.standing,
         sheet.conflict,
         dice,
         morality.Redemption(table.redemption),
-        table.triggered_multiplier if closing.triggered else 1,
+        table.triggered_multiplier if triggered else 1,
     )
+
+
+def _settle_morality(play: Play, sheet: ForceSheet, closing: ClosingForm) -> None:
+    character, dice = sheet.character, _dice(play, closing.die)
+    roll = morality_roll(sheet, dice, triggered=closing.triggered)
     thresholds = sheet.wound_threshold, sheet.strain_threshold
     sheet.morality, sheet.fallen, sheet.conflict = roll.after.score, roll.after.fallen, 0
     MoralityRecord.objects.create(

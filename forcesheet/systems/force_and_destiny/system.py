@@ -3,6 +3,7 @@ from forcesheet.campaigns.systems import System
 from forcesheet.rules.force_and_destiny.skills import skill_key
 from forcesheet.systems.force_and_destiny import destiny, models, open_roll, review, sessions
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
+from forcesheet.systems.force_and_destiny.presenting import SheetView, TableView
 
 SYSTEM = System(
     key=KEY,
@@ -31,12 +32,23 @@ SYSTEM = System(
         models.ForceTable,
         {
             "conflict_presets": RowList(
-                models.ConflictPreset, unique="name", derived={"house": review.is_house_default}
+                models.ConflictPreset,
+                unique="name",
+                derived={"house": models.ConflictPreset.is_house_default},
             )
         },
         options=("destiny_cost", "redemption", "morality_needs_conflict", "triggered_multiplier"),
         furnish=review.furnish_table,
     ),
+    tabs={
+        "skills": "Skills",
+        "force": "Force",
+        "gear": "Gear",
+        "talents": "Talents",
+        "story": "Story",
+    },
+    present=SheetView,
+    present_table=TableView,
     has_open_roll=open_roll.has_open_roll,
     close_roll=open_roll.close_roll,
     session_start_form=sessions.OpeningForm,

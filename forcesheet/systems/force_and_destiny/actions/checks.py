@@ -96,6 +96,14 @@ def _prepare(character: Character, form: CheckForm) -> Attempt:
     return Attempt(known, weapon, pool, f"{named} {known.skill.name} check{using}")
 
 
+def _typed_symbols(attempt: Attempt, form: CheckForm) -> checks.Symbols | None:
+    if form.symbols is None:
+        return None
+    symbols = checks.Symbols(**dict(form.symbols))
+    checks.require_possible(attempt.pool, symbols)
+    return symbols
+
+
 def _preview(viewer: Member, character: Character, form: CheckForm) -> Preview:
     attempt = _prepare(character, form)
     odds, sheet = check_odds(attempt.pool), character.one(ForceSheet)
@@ -109,6 +117,7 @@ def _preview(viewer: Member, character: Character, form: CheckForm) -> Preview:
         warnings=[f"{character} is incapacitated."] if sheet.incapacitated else [],
         extra={
             "pool": attempt.pool,
+            "typed": _typed_symbols(attempt, form),
             "points": points_table(form.force_dice, sheet),
             "own": "dark" if sheet.fallen else "light",
         },
@@ -130,7 +139,6 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
             "difficulty": dict(enumerate(DIFFICULTIES)),
             "force_dice": {count: str(count) for count in range(free + 1)},
         },
-        extra={"free_dice": free},
     )
 
 
@@ -145,12 +153,9 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
 )
 def check(play: Play, character: Character, form: CheckForm) -> Outcome:
     attempt = _prepare(character, form)
-    if form.symbols is None:
-        symbols = checks.roll_pool(attempt.pool, play.dice)
-    else:
-        symbols = checks.Symbols(**dict(form.symbols))
-        checks.require_possible(attempt.pool, symbols)
-        play.used_physical_dice = True
+    typed = _typed_symbols(attempt, form)
+    symbols = typed or checks.roll_pool(attempt.pool, play.dice)
+    play.used_physical_dice |= typed is not None
     if form.secret and not play.is_gm:
         play.tell(f"{character} rolls in secret: {attempt.title}.", character)
     result = _tell_result(play, character, attempt, symbols, form)

@@ -7,6 +7,7 @@ from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import (
     Kind,
+    Offer,
     Outcome,
     Preview,
     Who,
@@ -15,6 +16,7 @@ from forcesheet.campaigns.registry import (
 )
 from forcesheet.rules.errors import Forbidden, NotAllowed
 from forcesheet.rules.force_and_destiny.destiny import Side
+from forcesheet.rules.force_and_destiny.dice import FORCE
 from forcesheet.rules.force_and_destiny.force import Pips
 from forcesheet.rules.force_and_destiny.odds import force_odds
 from forcesheet.systems.force_and_destiny import destiny
@@ -53,6 +55,7 @@ def _preview(viewer: Member, character: Character, form: RollForm) -> Preview:
     help="One Force die. Each pip adds a point of its side to the party’s pool.",
     rolls=True,
     preview=_preview,
+    offer=lambda *_: Offer(extra=list(dict.fromkeys(reversed(FORCE.faces)))),
 )
 def destiny_roll(play: Play, character: Character, form: RollForm) -> Outcome:
     _require_turn(character)

@@ -104,6 +104,7 @@ def _preview_spend(viewer: Member, character: Character, form: SpendForm) -> Pre
         facts={"Force points": cost.force_points, "Cost": str(cost)},
         chances=outlook.turns(outlook.tonight(character, cost.conflict)),
         warnings=collapse_warnings(sheet, sheet.wounds, sheet.strain + cost.strain),
+        extra=cost,
     )
 
 
@@ -113,12 +114,12 @@ def _offer_pips(viewer: Member, character: Character, given: Mapping[str, Any]) 
         raise NotAllowed(f"{character} has no Force roll open.")
     pips = sheet.open_roll.pips
     # The dialog opens on the pips that cost nothing.
-    return Offer(
-        initial={"light": 0 if sheet.fallen else pips.light, "dark": 0},
-        choices={side: {n: str(n) for n in range(most + 1)} for side, most in asdict(pips).items()},
-        submit="Confirm",
-        extra=sheet.open_roll,
-    )
+    chosen = {"light": 0 if sheet.fallen else pips.light, "dark": 0, **given}
+    rows = [
+        (side, [(count, str(count) == str(chosen[side])) for count in range(most + 1)])
+        for side, most in asdict(pips).items()
+    ]
+    return Offer(initial=chosen, submit="Confirm", extra=rows)
 
 
 @character_action(

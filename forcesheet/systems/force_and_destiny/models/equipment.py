@@ -2,6 +2,7 @@ from django.db import models
 
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import CharacterRow
+from forcesheet.rules.force_and_destiny.encumbrance import armor_load
 from forcesheet.rules.force_and_destiny.skills import SKILLS
 
 
@@ -39,6 +40,10 @@ class Armor(CharacterRow):
 
     class Meta:
         verbose_name = verbose_name_plural = "armour"
+
+    @property
+    def load(self) -> int:
+        return armor_load(self.encumbrance, worn=self.worn)
 
 
 class Gear(CharacterRow):

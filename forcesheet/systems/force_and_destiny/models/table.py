@@ -2,6 +2,7 @@ from django.db import models
 
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import CampaignRow, CampaignSheet
+from forcesheet.rules.force_and_destiny.conflict import PRESETS, Preset
 from forcesheet.rules.force_and_destiny.destiny import Destiny
 from forcesheet.rules.force_and_destiny.force import DestinyCost
 from forcesheet.rules.force_and_destiny.morality import TRIGGERED_MULTIPLIER, Redemption
@@ -63,3 +64,6 @@ class ConflictPreset(CampaignRow):
 
     class Meta:
         verbose_name = "Conflict preset"
+
+    def is_house_default(self) -> bool:
+        return Preset(self.name, self.amount, house=True) in PRESETS

@@ -1,0 +1,216 @@
+"""What the templates show, worked out when first asked for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from forcesheet.campaigns.columns import label_of
+from forcesheet.campaigns.models import Campaign, Character, Row
+from forcesheet.rules.force_and_destiny.encumbrance import encumbrance_threshold
+from forcesheet.rules.force_and_destiny.force import Pips
+from forcesheet.rules.force_and_destiny.morality import Alignment
+from forcesheet.rules.force_and_destiny.odds import MoralityOdds, Outlook
+from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS
+from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.systems.force_and_destiny import destiny, models, outlook, review, sessions
+from forcesheet.systems.force_and_destiny.skills import KnownSkill, skills_of
+
+ALIGNMENT_NAMES = {
+    Alignment.DARK: "Dark side",
+    Alignment.NEUTRAL: "Light side",
+    Alignment.PARAGON: "Paragon",
+}
+RECENT_XP = 10
+PROSE = (
+    "emotional_strength",
+    "emotional_weakness",
+    "motivation",
+    "obligation",
+    "duty",
+    "appearance",
+    "story",
+)
+
+
+@dataclass(frozen=True)
+class Armed:
+    """A weapon as its owner wields it."""
+
+    pk: int
+    name: str
+    weapon: models.Weapon
+    known: KnownSkill
+    damage: int
+
+
+@dataclass(frozen=True)
+class Forecast:
+    average: Fraction
+    rolls: int
+    outlooks: tuple[Outlook, ...]
+
+
+class SheetView:
+    characteristics = CHARACTERISTICS
+
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self.sheet = character.one(models.ForceSheet)
+        self.alignment = ALIGNMENT_NAMES[self.sheet.standing.alignment]
+
+    @cached_property
+    def skills(self) -> dict[str, KnownSkill]:
+        return skills_of(self.character)
+
+    @property
+    def skill_groups(self) -> list[tuple[str, list[KnownSkill]]]:
+        groups: dict[str, list[KnownSkill]] = {}
+        for known in self.skills.values():
+            groups.setdefault(known.skill.group, []).append(known)
+        return list(groups.items())
+
+    @property
+    def scores(self) -> list[tuple[str, int]]:
+        return [(name.capitalize(), getattr(self.sheet, name)) for name in CHARACTERISTICS]
+
+    @property
+    def owes_destiny(self) -> bool:
+        return destiny.owes_roll(self.character)
+
+    @property
+    def free_pips(self) -> Pips:
+        """Those of the open roll that cost nothing."""
+        roll = self.sheet.open_roll
+        return Pips(light=roll.pips.light if roll and not self.sheet.fallen else 0)
+
+    @cached_property
+    def tonight(self) -> MoralityOdds | None:
+        """None for a character who will not roll, whatever Conflict they gain."""
+        return outlook.tonight(self.character) if self.character.present else None
+
+    @cached_property
+    def next_conflict(self) -> MoralityOdds | None:
+        return outlook.tonight(self.character, 1) if self.character.present else None
+
+    @cached_property
+    def turns(self) -> list[tuple[str, Fraction, Fraction]]:
+        """Each turning point within reach: its chance now, and after one more Conflict."""
+        now, then = outlook.turns(self.tonight), outlook.turns(self.next_conflict)
+        never = Fraction(0)
+        return [(name, now.get(name, never), then.get(name, never)) for name in now | then]
+
+    @property
+    def why_no_roll(self) -> str:
+        return sessions.why_no_roll(self.character)
+
+    @cached_property
+    def morality_in_play(self) -> bool:
+        return self.sheet.morality is not None and review.morality_in_play(self.character)
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        average, rolls = outlook.average_conflict(self.character)
+        return Forecast(average, rolls, outlook.forecast(self.character, average))
+
+    @property
+    def force_dice_terms(self) -> list[Modifier]:
+        held = [
+            Modifier(f"Committed to {one.value}", -one.amount) for one in self.sheet.commitments
+        ]
+        return [Modifier("Force rating", self.sheet.force_rating), *held]
+
+    @property
+    def weapons(self) -> list[Armed]:
+        return [
+            Armed(
+                one.pk,
+                one.name,
+                one,
+                self.skills[one.skill],
+                one.damage + (self.sheet.brawn if one.adds_brawn else 0),
+            )
+            for one in self.character.rows(models.Weapon)
+        ]
+
+    @cached_property
+    def carried(self) -> list[Modifier]:
+        rows = self.character.rows
+        loads = [
+            *(Modifier(one.name, one.encumbrance * one.quantity) for one in rows(models.Weapon)),
+            *(Modifier(one.name, one.load) for one in rows(models.Armor)),
+            *(Modifier(one.name, one.encumbrance * one.quantity) for one in rows(models.Gear)),
+        ]
+        return [load for load in loads if load.amount]
+
+    @property
+    def load(self) -> int:
+        return total(self.carried)
+
+    @property
+    def capacity_terms(self) -> list[Modifier]:
+        return encumbrance_threshold(self.sheet.brawn)
+
+    @property
+    def capacity(self) -> int:
+        return total(self.capacity_terms)
+
+    @property
+    def injuries(self) -> list[models.CriticalInjury]:
+        return self.character.rows(models.CriticalInjury)
+
+    @property
+    def recent_xp(self) -> list[models.XpEntry]:
+        return self.character.rows(models.XpEntry)[::-1][:RECENT_XP]
+
+    @property
+    def earlier_xp(self) -> list[models.XpEntry]:
+        return self.character.rows(models.XpEntry)[::-1][RECENT_XP:]
+
+    @property
+    def printed_lists(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        def listed(model: type[Row], detail: Callable[[Any], str]) -> list[tuple[str, str]]:
+            return [(str(row), detail(row)) for row in self.character.rows(model)]
+
+        def times(count: int) -> str:
+            return "" if count == 1 else f"× {count}"
+
+        return [
+            ("Force powers", listed(models.ForcePower, lambda one: ", ".join(one.upgrade_list))),
+            ("Talents", listed(models.Talent, lambda one: times(one.ranks))),
+            ("Critical injuries", listed(models.CriticalInjury, lambda one: one.severity)),
+            ("Armour", listed(models.Armor, lambda one: "worn" if one.worn else "")),
+            ("Gear", listed(models.Gear, lambda one: times(one.quantity))),
+        ]
+
+    @property
+    def printed_prose(self) -> list[tuple[str, str]]:
+        texts = ((label_of(self.sheet.column(name)), getattr(self.sheet, name)) for name in PROSE)
+        return [(label, text) for label, text in texts if text]
+
+
+@dataclass(frozen=True)
+class TableView:
+    campaign: Campaign
+    characters: list[Character]
+
+    @cached_property
+    def waiting(self) -> list[Character]:
+        return destiny.yet_to_roll(self.characters)
+
+    @cached_property
+    def rolled(self) -> list[tuple[Character, str]]:
+        """Who has rolled for Destiny this session, and the face."""
+        faces = [(one, one.one(models.ForceSheet).destiny_face) for one in self.characters]
+        return [(one, face) for one, face in faces if face and self.campaign.session]
+
+    @property
+    def opening(self) -> bool:
+        """Rolls or their adjustments are still owed."""
+        owed = self.waiting or destiny.owed_adjustments(self.characters)
+        return bool(self.campaign.session and owed)
+
+    @property
+    def present_ids(self) -> list[int]:
+        return [one.pk for one in self.characters if one.present]
