@@ -50,11 +50,13 @@ class RowList:
     """Rows as a list of objects. An edit replaces the list; pages change one row at a time.
 
     `unique` names a column in which rows may not repeat. `derived` adds read-only values.
+    `suggest(owner, given)` gives values for what an entry leaves out, in place of the defaults.
     """
 
     model: type[Row]
     unique: str = ""
     derived: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
+    suggest: Callable[[Any, Mapping[str, Any]], dict[str, Any]] = lambda owner, given: {}
 
     def annotation(self, name: str) -> Any:
         fields = definitions(self.model, editable(self.model), edit=False)
@@ -89,7 +91,8 @@ class RowList:
             row.delete()
         for position, (row, entry) in enumerate(zip(rows, entries, strict=True)):
             sent = [name for name in names if name not in row.gm_only or name in entry.given()]
-            assign(play, row, {name: getattr(entry, name) for name in sent}, new=row.pk is None)
+            values = dict(entry) | self.suggest(owner, entry.given()) | entry.given()
+            assign(play, row, {name: values[name] for name in sent}, new=row.pk is None)
             if reordered:
                 row.position = position
             row.save()

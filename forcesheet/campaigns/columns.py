@@ -14,9 +14,11 @@ if TYPE_CHECKING:
     _Float = models.FloatField[float, float]
     _Char = models.CharField[str, str]
     _Text = models.TextField[str, str]
+    _Names = models.TextField[list[str], list[str]]
 else:
     _Integer = _OptionalInteger = models.IntegerField
     _Float, _Char, _Text = models.FloatField, models.CharField, models.TextField
+    _Names = models.TextField
 
 
 class Bounded:
@@ -78,6 +80,24 @@ class Prose(_Text):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **_may_be_empty(PROSE_LENGTH) | kwargs)
+
+
+class Names(_Names):
+    """A few names, such as prerequisites: a list everywhere but the database, one to a line."""
+
+    most = 20
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"default": list, "blank": True} | kwargs)
+
+    def to_python(self, value: Any) -> list[str]:
+        return value.splitlines() if isinstance(value, str) else list(value)
+
+    def from_db_value(self, value: str, *_: Any) -> list[str]:
+        return self.to_python(value)
+
+    def get_prep_value(self, value: Any) -> str:
+        return "\n".join(self.to_python(value))
 
 
 def label_of(column: "models.Field[Any, Any]") -> str:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Annotated, Any
 
 from django.db import models
-from pydantic import AfterValidator, Field, create_model
+from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
-from forcesheet.campaigns.columns import Bounded, label_of
-from forcesheet.campaigns.forms import EditForm, Form, Fractional, OneOf, Shown, Whole
+from forcesheet.campaigns.columns import Bounded, Names, label_of
+from forcesheet.campaigns.forms import EditForm, Form, Fractional, Name, OneOf, Shown, Whole
 from forcesheet.campaigns.tracking import Tracked
 
 Definitions = dict[str, Any]
@@ -22,6 +22,14 @@ def editable(model: type[Tracked]) -> list[str]:
     ]
 
 
+def _lines(value: Any) -> Any:
+    """A page sends its whole box as one entry."""
+    texts = [value] if isinstance(value, str) else value
+    if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+        return value
+    return [line for text in texts for line in text.splitlines() if line.strip()]
+
+
 def annotation_of(column: "models.Field[Any, Any]") -> Any:
     kind: Any
     if isinstance(column, models.BooleanField):
@@ -29,6 +37,10 @@ def annotation_of(column: "models.Field[Any, Any]") -> Any:
     elif isinstance(column, Bounded):
         number = Whole if isinstance(column, models.IntegerField) else Fractional
         kind = Annotated[number, Field(ge=column.low, le=column.high)]
+    elif isinstance(column, Names):
+        kind = Annotated[
+            list[Name], Field(max_length=column.most), BeforeValidator(_lines), Shown("lines")
+        ]
     elif column.choices:
         labels = {"": "None"} if column.blank else {}
         labels |= {key: str(label) for key, label in column.flatchoices}

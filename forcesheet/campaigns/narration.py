@@ -15,8 +15,10 @@ MOST_TOLD = 12
 def in_words(column: "models.Field[Any, Any]", value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if value is None or value == "":
+    if value in (None, "", []):
         return "none"
+    if isinstance(value, list):
+        return listed(value)
     if column.choices:
         return str(dict(column.flatchoices).get(value, value))
     if isinstance(value, str):

@@ -32,14 +32,14 @@ class Control:
             return format_html('<input type="hidden" name="{}" value="{}">', self.name, self._text)
         if shape.type == "boolean":
             return self._checkbox()
-        if shape.type == "array" and shape.widget != "dice":
+        if shape.type == "array" and shape.widget not in ("dice", "lines"):
             chosen = [as_text(one) for one in self.value or ()]
             return self._group("checkbox", shape.choices, chosen)
         if shape.widget == "segments":
             return self._group("radio", shape.choices or self._numbers(), [self._text])
         if shape.choices:
             return self._labelled("choice", self._select())
-        if shape.widget == "prose":
+        if shape.widget in ("prose", "lines"):
             # The parser drops one newline after the tag, which would otherwise be the user's.
             area = format_html(
                 '<textarea rows="4"{}>\n{}</textarea>', self._attributes(), self._text
@@ -66,7 +66,7 @@ class Control:
     @property
     def _text(self) -> str:
         if isinstance(self.value, list):
-            return " ".join(map(as_text, self.value))
+            return ("\n" if self.shape.widget == "lines" else " ").join(map(as_text, self.value))
         return as_text(self.value)
 
     def _attributes(self, **more: Any) -> SafeString:

@@ -22,7 +22,7 @@ class ListEditor:
     rows: RowList
 
     def add(self, play: Play, owner: Owner, form: Form) -> Outcome:
-        row = new_row(self.rows.model, owner)
+        row = new_row(self.rows.model, owner, **self.rows.suggest(owner, form.given()))
         self._save(play, owner, row, form)
         return {"id": row.pk}
 
