@@ -21,6 +21,8 @@ SECRET_KEY = environment.secret_key(HOME)
 FORCESHEET_SYSTEMS = [
     "forcesheet.systems.force_and_destiny",
     "forcesheet.systems.spycraft",
+    "forcesheet.systems.gurps",
+    "forcesheet.systems.mutants_masterminds",
 ]
 
 INSTALLED_APPS = [

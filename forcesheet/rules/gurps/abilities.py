@@ -28,11 +28,6 @@ def name_key(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def usual_duration(name: str) -> int:
-    durations = {name_key(offered): seconds for offered, seconds in OFFERED.items()}
-    return durations.get(name_key(name), DEFAULT_DURATION)
-
-
 def relative_level(points: int) -> int:
     """The Very Hard table: 1, 2, 4 and 8 points give −3 to +0, and each further 4 give +1."""
     return points.bit_length() - 4 if points < 8 else points // 4 - 2

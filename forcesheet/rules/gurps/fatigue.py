@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from forcesheet.rules.errors import NotAllowed
+from forcesheet.rules.modifiers import Modifier, total
 
 MINUTES_PER_FP = 10
 
@@ -58,6 +59,11 @@ class Pools:
     def when_tired(self, score: int) -> int:
         """Move, Dodge or ST as it stands now. Halves round up."""
         return (score + 1) // 2 if Weariness.TIRED in self.weariness else score
+
+    def tiring(self, parts: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+        """The parts of such a score, with the halving as one of them."""
+        lost = self.when_tired(total(parts)) - total(parts)
+        return (*parts, Modifier("Halved while very tired", lost)) if lost else parts
 
     def require_conscious(self) -> None:
         if Weariness.UNCONSCIOUS in self.weariness:

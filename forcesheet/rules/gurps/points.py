@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from forcesheet.rules.modifiers import Modifier
+from forcesheet.rules.modifiers import Modifier, total
 
 AVERAGE = 10
 FORCE_ATTUNED_COST = 20
@@ -44,6 +44,19 @@ def score_cost(key: str, scores: Mapping[str, int]) -> Modifier:
     score, start = SCORES[key], starting_level(key, scores)
     label = f"{score.label} {scores[key]}, from {start} at {score.price} a level"
     return Modifier(label, (scores[key] - start) * score.price)
+
+
+def scores_cost(scores: Mapping[str, int]) -> int:
+    return total(score_cost(key, scores) for key in SCORES)
+
+
+def with_attributes(scores: Mapping[str, int], attributes: Mapping[str, int]) -> dict[str, int]:
+    """New attributes carry along the scores that start from them."""
+    after = {**scores, **attributes}
+    for key in SCORES:
+        shift = starting_level(key, after) - starting_level(key, scores)
+        after[key] = max(0, after[key] + shift)
+    return after
 
 
 def force_power_price(campaign_price: int, has_detect: bool) -> int:
@@ -88,12 +101,24 @@ class Movement:
         return max(Decimal(0), Decimal(self.dx + self.ht) / 4 + self.extra_speed)
 
     @property
+    def move_parts(self) -> tuple[Modifier, ...]:
+        return self._from_speed(Modifier("Extra Move", self.extra_move))
+
+    @property
+    def dodge_parts(self) -> tuple[Modifier, ...]:
+        return self._from_speed(Modifier("Dodging", 3), Modifier("Extra Dodge", self.extra_dodge))
+
+    @property
     def move(self) -> int:
-        return max(0, int(self.speed) + self.extra_move)
+        return total(self.move_parts)
 
     @property
     def dodge(self) -> int:
-        return max(0, int(self.speed) + 3 + self.extra_dodge)
+        return total(self.dodge_parts)
+
+    def _from_speed(self, *extras: Modifier) -> tuple[Modifier, ...]:
+        speed = Modifier("Basic Speed, rounded down", int(self.speed))
+        return (speed, *(extra for extra in extras if extra.amount))
 
     @property
     def costs(self) -> tuple[Modifier, ...]:

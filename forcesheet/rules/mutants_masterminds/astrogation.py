@@ -13,7 +13,6 @@ from forcesheet.rules.odds import chance, distribution
 
 PLOTTING_ROUNDS = 10
 MOST_ROUNDS_SAVED = PLOTTING_ROUNDS - 1
-ROUND_SECONDS = 6
 
 
 @dataclass(frozen=True)

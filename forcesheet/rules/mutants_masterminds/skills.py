@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
 
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.errors import NotAllowed
@@ -56,7 +58,7 @@ def ability_modifier(score: int) -> int:
 
 def bonus_parts(ranks: int, ability: str, score: int) -> tuple[Modifier, ...]:
     return (
-        Modifier("Ranks", ranks),
+        *([Modifier("Ranks", ranks)] if ranks else []),
         Modifier(f"{ability.capitalize()} {score}", ability_modifier(score)),
     )
 
@@ -93,19 +95,24 @@ class Check:
     def miss(self) -> int:
         return max(0, self.dc - self.result)
 
+    @property
+    def verdict(self) -> str:
+        word = "success" if self.success else f"a miss by {self.miss}"
+        return f"{self.result} against DC {self.dc}, {word}".replace("-", "−")
+
 
 def check(parts: Sequence[Modifier], dc: int, dice: Dice, *, take_10: bool = False) -> Check:
     return Check(10 if take_10 else dice.roll(20), total(parts), dc)
 
 
-def skill_cost(ranks: Iterable[int]) -> int:
+def skill_cost(ranks: int) -> int:
     """Four ranks to a point, over all skills together. A point that is begun is spent."""
-    return -(-sum(ranks) // RANKS_PER_POINT)
+    return -(-ranks // RANKS_PER_POINT)
 
 
 def ability_cost(scores: Iterable[int]) -> int:
     return sum(score - AVERAGE for score in scores)
 
 
-def power_cost(ranks: int, cost_per_rank: int, flat_cost: int = 0) -> int:
-    return ranks * cost_per_rank + flat_cost
+def power_cost(ranks: int, cost_per_rank: float, flat_cost: int = 0) -> int:
+    return ceil(ranks * Fraction(str(cost_per_rank))) + flat_cost

@@ -43,3 +43,8 @@ class Route:
     @property
     def hours(self) -> Fraction:
         return self.chart_hours * self.hyperdrive / (2 if self.same_quadrant else 1)
+
+    @property
+    def explained(self) -> str:
+        halved = ", halved within one quadrant" if self.same_quadrant else ""
+        return f"The chart gives {self.chart_hours} hours, × {float(self.hyperdrive):g}{halved}."

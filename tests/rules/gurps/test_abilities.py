@@ -63,11 +63,6 @@ def test_senseless_lists_of_abilities(sheet, reason):
         abilities.check_prerequisites(sheet)
 
 
-def test_durations():
-    names = ["inflict pain", "Force Choke", "Farseeing"]
-    assert [abilities.usual_duration(name) for name in names] == [1, 60, 60]
-
-
 def test_each_fp_adds_one_without_limit():
     assert total(abilities.use_parts(MOVE_OBJECT, fatigue=12, modifier=-5)) == 23
 

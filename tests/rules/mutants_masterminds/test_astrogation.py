@@ -168,6 +168,6 @@ def test_a_check_meets_the_dc_and_naturals_decide_nothing(die, dc, success):
     assert skills.check(parts, dc, TypedDice([die])).success is success
 
 
-@pytest.mark.parametrize(("ranks", "cost"), [([], 0), ([1], 1), ([2, 2], 1), ([4, 1], 2)])
+@pytest.mark.parametrize(("ranks", "cost"), [(0, 0), (1, 1), (4, 1), (5, 2)])
 def test_four_ranks_cost_a_point(ranks, cost):
     assert skills.skill_cost(ranks) == cost

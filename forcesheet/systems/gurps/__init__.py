@@ -1,0 +1,1 @@
+"""GURPS sheets, Force abilities and the Dark Side."""

@@ -1,0 +1,3 @@
+from forcesheet.systems.gurps.actions import checks, dark_side, resisting, sheet, using
+
+__all__ = ["checks", "dark_side", "resisting", "sheet", "using"]

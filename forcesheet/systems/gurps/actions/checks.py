@@ -1,0 +1,154 @@
+"""Rolls that change nothing: skills, spells, attributes and Detect Force."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from forcesheet.campaigns.forms import Fractional, Id, OneOf, RollForm, Shown
+from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
+from forcesheet.rules.errors import Forbidden, NotAllowed
+from forcesheet.rules.gurps import abilities, rolls
+from forcesheet.rules.gurps.abilities import name_key
+from forcesheet.rules.modifiers import Modifier, signed, total
+from forcesheet.systems.gurps import reading
+from forcesheet.systems.gurps.actions.rolling import Situation, forecast, outcome_of, tell_roll
+from forcesheet.systems.gurps.consequences import will_roll_reminder
+from forcesheet.systems.gurps.models import LONG_NAME, GurpsSheet, GurpsTable, Skill, Spell
+
+Parts = tuple[Modifier, ...]
+
+
+class CheckForm(RollForm):
+    modifier: Situation = 0
+    secret: Annotated[bool, Shown(more=True)] = Field(False, title="Only GMs see the result")
+
+
+def _fields(viewer: Member, *own: str) -> list[str]:
+    return [*own, "modifier", *(["secret"] if viewer.is_gm else []), "dice"]
+
+
+def _forecast(character: Character, parts: Parts) -> Preview:
+    return forecast(parts, will_roll_reminder(character.one(GurpsSheet)))
+
+
+def _roll(play: Play, character: Character, form: CheckForm, doing: str, parts: Parts) -> Outcome:
+    if form.secret and not play.is_gm:
+        raise Forbidden("Only a GM can roll in secret.", field="secret")
+    play.secret |= form.secret
+    roll = rolls.roll(total(parts), play.dice)
+    tell_roll(play, character, doing, roll, parts, will_roll_reminder(character.one(GurpsSheet)))
+    return outcome_of(roll)
+
+
+class SkillForm(CheckForm):
+    skill: str = Field(min_length=1, max_length=2 * LONG_NAME + 3)
+    level: Annotated[Id | None, Shown("hidden")] = Field(
+        None, description="Tells apart skills of one name. Without it, the best is rolled."
+    )
+
+
+def _learned(character: Character) -> list[Skill | Spell]:
+    return [*character.rows(Skill), *character.rows(Spell)]
+
+
+def _skill_parts(character: Character, form: SkillForm) -> Parts:
+    character.one(GurpsSheet).pools.require_conscious()
+    learned, key = _learned(character), name_key(form.skill)
+    named = [row for row in learned if name_key(str(row)) == key]
+    named = named or [row for row in learned if name_key(row.name) == key]
+    if not named:
+        raise NotAllowed(f"{character} has no skill called “{form.skill}”.", field="skill")
+    row = max(named, key=lambda row: (row.level == form.level, row.level))
+    return abilities.skill_parts(
+        str(row),
+        row.level,
+        melee=isinstance(row, Skill) and row.melee,
+        dark_side_bonus=reading.running_bonus(character),
+        modifier=form.modifier,
+    )
+
+
+def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    names = [str(row) for row in _learned(character)]
+    return Offer(
+        fields=_fields(viewer, "skill"),
+        initial={"skill": names[0]} if names else {},
+        choices={"skill": {name: name for name in names}},
+    )
+
+
+@character_action(
+    "gurps.skill",
+    "Roll a skill",
+    SkillForm,
+    Kind.ROLL,
+    rolls=True,
+    preview=lambda _, character, form: _forecast(character, _skill_parts(character, form)),
+    offer=_offer_skill,
+    help="Roll 3d6 at or under the level. The Dark Side’s bonus helps melee skills only.",
+)
+def skill(play: Play, character: Character, form: SkillForm) -> Outcome:
+    parts = _skill_parts(character, form)
+    return _roll(play, character, form, f"rolls {parts[0].label}", parts)
+
+
+class AttributeForm(CheckForm):
+    attribute: Annotated[str, OneOf(reading.ATTRIBUTES), Shown("segments")] = "will"
+
+
+def _attribute_parts(character: Character, form: AttributeForm) -> Parts:
+    situation = [Modifier("Situation", form.modifier)] if form.modifier else []
+    return (*reading.attribute_parts(character.one(GurpsSheet), form.attribute), *situation)
+
+
+@character_action(
+    "gurps.attribute",
+    "Roll an attribute",
+    AttributeForm,
+    Kind.ROLL,
+    rolls=True,
+    preview=lambda _, character, form: forecast(_attribute_parts(character, form)),
+    offer=lambda viewer, *_: Offer(fields=_fields(viewer, "attribute")),
+    help="Roll 3d6 at or under the score.",
+)
+def attribute(play: Play, character: Character, form: AttributeForm) -> Outcome:
+    doing = f"rolls {reading.ATTRIBUTES[form.attribute]}"
+    return _roll(play, character, form, doing, _attribute_parts(character, form))
+
+
+class DetectForm(CheckForm):
+    miles: Fractional = Field(0, ge=0, le=10**18, title="Distance in miles")
+
+
+def _detect_parts(character: Character, form: DetectForm) -> Parts:
+    sheet = character.one(GurpsSheet)
+    abilities.check_can_detect(sheet.force_attuned, character.campaign.one(GurpsTable).detect_force)
+    sheet.pools.require_conscious()
+    return abilities.detect_parts(sheet.perception, sheet.force_power, form.miles, form.modifier)
+
+
+def _forecast_detect(viewer: Member, character: Character, form: DetectForm) -> Preview:
+    shown = _forecast(character, _detect_parts(character, form))
+    distance = signed(abilities.distance_modifier(form.miles))
+    return replace(shown, facts={**shown.facts, "For the distance": distance})
+
+
+@character_action(
+    "gurps.detect",
+    "Detect the Force",
+    DetectForm,
+    Kind.FORCE,
+    rolls=True,
+    preview=_forecast_detect,
+    offer=lambda viewer, *_: Offer(fields=_fields(viewer, "miles")),
+    help="Perception + Force Power. Up to 200 yards is free; half a mile is −1, a mile −2, "
+    "and each step of 3, 10, 30, 100 miles and so on is a further −1.",
+)
+def detect(play: Play, character: Character, form: DetectForm) -> Outcome:
+    miles = f"{form.miles:,.15g} mile{'' if form.miles == 1 else 's'}"
+    doing = f"tries to detect the Force {f'{miles} away' if form.miles else 'nearby'}"
+    return _roll(play, character, form, doing, _detect_parts(character, form))

@@ -1,0 +1,89 @@
+"""Resisting a Force ability: against a typed margin, or one that another character maintains."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from forcesheet.campaigns.forms import Id, RollForm, Shown, Whole
+from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
+from forcesheet.rules.errors import BadInput, NotAllowed
+from forcesheet.rules.gurps import odds, rolls
+from forcesheet.rules.modifiers import total
+from forcesheet.systems.gurps import consequences, reading
+from forcesheet.systems.gurps.actions.rolling import Situation, outcome_of, tell_roll
+from forcesheet.systems.gurps.models import Hold, Running
+
+
+class ResistForm(RollForm):
+    against: Whole = Field(0, ge=0, le=999, title="The attacker’s margin")
+    hold: Annotated[Id | None, Shown("hidden")] = Field(
+        None, description="One of the sheet’s holds, in place of a margin."
+    )
+    modifier: Situation = 0
+
+
+def _hold(character: Character, form: ResistForm) -> Hold | None:
+    if form.hold is None:
+        return None
+    if "against" in form.given():
+        raise BadInput("Give a hold or a margin, not both.", field="against")
+    for hold in character.rows(Hold):
+        if hold.pk == form.hold and not reading.is_due(hold):
+            if hold.last_roll_at >= character.campaign.clock:
+                raise NotAllowed(f"{character} can resist {hold.name} again next turn.")
+            return hold
+    raise NotAllowed(f"That ability no longer has a hold on {character}.")
+
+
+def _forecast(viewer: Member, character: Character, form: ResistForm) -> Preview:
+    hold, parts = _hold(character, form), reading.resistance_parts(character, form.modifier)
+    margin = hold.margin if hold else form.against
+    return Preview(
+        success=odds.resisting(total(parts), margin),
+        facts={"Resistance": total(parts), "Margin needed": max(0, margin)},
+        working=parts,
+    )
+
+
+def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    for hold in character.rows(Hold):
+        if str(hold.pk) == str(given.get("hold")):
+            return Offer(f"Resist {hold.name}", fields=["modifier", "dice"])
+    return Offer(fields=["against", "modifier", "dice"])
+
+
+@character_action(
+    "gurps.resist",
+    "Resist an ability",
+    ResistForm,
+    Kind.FORCE,
+    rolls=True,
+    preview=_forecast,
+    offer=_offer,
+    help="Will + Force Power. Succeed by at least the attacker’s margin: a tie is yours.",
+)
+def resist(play: Play, character: Character, form: ResistForm) -> Outcome:
+    hold, parts = _hold(character, form), reading.resistance_parts(character, form.modifier)
+    margin = hold.margin if hold else form.against
+    roll = rolls.roll(total(parts), play.dice)
+    resisted = roll.resists(margin)
+    doing = f"{'resists' if resisted else 'fails to resist'} {hold or 'an ability'}"
+    tell_roll(play, character, doing, roll, parts, [f"It took a margin of {max(0, margin)}."])
+    if hold and resisted:
+        _break(play, hold)
+    elif hold:
+        hold.last_roll_at = play.campaign.clock
+        hold.save()
+    return outcome_of(roll) | {"resisted": resisted}
+
+
+def _break(play: Play, hold: Hold) -> None:
+    attacker = play.any_character(hold.attacker_id)
+    assert attacker is not None
+    for running in attacker.rows(Running):
+        if running.name == hold.name:
+            play.tell(f"{attacker}’s {running.name} is broken.", attacker)
+            consequences.end_running(play, running)

@@ -1,0 +1,59 @@
+"""What every 3d6 action shares: its fields, its forecast and its telling."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from forcesheet.campaigns.forms import Whole
+from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Outcome, Preview
+from forcesheet.rules.gurps import odds
+from forcesheet.rules.gurps.rolls import Roll
+from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.odds import chance
+
+Situation = Annotated[Whole, Field(ge=-99, le=99)]
+
+
+def forecast(parts: Sequence[Modifier], warnings: Sequence[str] = ()) -> Preview:
+    rolls = odds.rolls(total(parts))
+    return Preview(
+        success=chance(rolls, lambda roll: roll.success),
+        chances={
+            "Critical success": chance(rolls, lambda roll: roll.critical_success),
+            "Critical failure": chance(rolls, lambda roll: roll.critical_failure),
+        },
+        facts={"Roll at or under": total(parts)},
+        working=parts,
+        warnings=warnings,
+    )
+
+
+def tell_roll(
+    play: Play,
+    character: Character,
+    doing: str,
+    roll: Roll,
+    parts: Sequence[Modifier],
+    notes: Sequence[str] = (),
+) -> None:
+    play.tell(
+        f"{character} {doing}: {roll.total} against {roll.level}, {roll.verdict}.",
+        character,
+        tag="critical" if roll.critical else "",
+        dice=play.dice.rolled[:3],
+        working=parts,
+        notes=notes,
+    )
+
+
+def outcome_of(roll: Roll) -> Outcome:
+    return {
+        "effective": roll.level,
+        "roll": roll.total,
+        "margin": roll.margin,
+        "success": roll.success,
+        "critical": roll.critical,
+    }

@@ -1,0 +1,116 @@
+"""What actions bring about, and how it is told: fatigue, Dark Side points and running abilities."""
+
+from forcesheet.campaigns.effects import add_effect
+from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.play import Play
+from forcesheet.rules.effects import Effect
+from forcesheet.rules.gurps import dark_side
+from forcesheet.rules.gurps.fatigue import Pools, Weariness
+from forcesheet.rules.modifiers import signed
+from forcesheet.systems.gurps import reading
+from forcesheet.systems.gurps.models import KEY, GurpsSheet, Hold, Running
+
+_POOLS = {"force_fp": "Force-only FP", "fp": "FP", "hp": "HP"}
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def pool_changes(before: Pools, after: Pools) -> str:
+    """Such as "FP 3 → −1, HP 10 → 9"."""
+    return ", ".join(
+        f"{label} {figure(getattr(before, name))} → {figure(getattr(after, name))}"
+        for name, label in _POOLS.items()
+        if getattr(before, name) != getattr(after, name)
+    )
+
+
+def new_weariness(before: Pools, after: Pools) -> list[str]:
+    fresh = [state for state in after.weariness if state not in before.weariness]
+    return [f"{state.label}: {state.meaning}" for state in fresh]
+
+
+def will_roll_reminder(sheet: GurpsSheet) -> list[str]:
+    if Weariness.EXHAUSTED not in sheet.pools.weariness:
+        return []
+    return [f"At 0 FP or less, acting at all takes a Will roll of {sheet.will} or under."]
+
+
+def change_pools(play: Play, character: Character, after: Pools, doing: str) -> None:
+    """`doing` goes on from the character's name, as in "spends 2 FP"."""
+    sheet = character.one(GurpsSheet)
+    before = sheet.pools
+    sheet.keep(after)
+    changes = pool_changes(before, after) or "nothing changes"
+    play.tell(f"{character} {doing}: {changes}.", character, notes=new_weariness(before, after))
+
+
+def next_stain(character: Character) -> dark_side.Stain:
+    table = reading.dark_table(character.campaign)
+    return dark_side.gain_point(table, character.one(GurpsSheet).dark_side_points)
+
+
+def stain(play: Play, character: Character, doing: str) -> None:
+    sheet, gained = character.one(GurpsSheet), next_stain(character)
+    sheet.dark_side_points = gained.points
+    sheet.save()
+    play.tell(
+        f"{character} {doing}. Dark Side points: {gained.points}.", character, tag="dark_side"
+    )
+    if gained.crosses_threshold:
+        tell_threshold(play, character, gained.step)
+
+
+def tell_threshold(play: Play, character: Character, step: dark_side.Step) -> None:
+    owed = reading.points_owed(character)
+    debt = f"must take {owed} points of disadvantages" if owed else "has already paid for it"
+    play.tell(
+        f"{character} crosses the threshold of {step.points} Dark Side points and {debt}.",
+        character,
+        tag="fall",
+        notes=[
+            f"Calling on the Dark Side now gives {signed(step.bonus)}, and the roll against "
+            f"its seduction is at {signed(step.penalty)}."
+        ],
+    )
+
+
+def call_on_dark_side(play: Play, character: Character) -> int:
+    bonus = next_stain(character).step.bonus
+    for earlier in reading.effects_of_kind(character, reading.BONUS):
+        earlier.delete()
+    help_given = f"{signed(bonus)} to Force abilities and melee skills"
+    expires_at = play.campaign.clock + dark_side.BONUS_SECONDS
+    effect = Effect(reading.BONUS, help_given, "the Dark Side", bonus, expires_at=expires_at)
+    add_effect(character, KEY, effect)
+    stain(play, character, f"calls on the Dark Side for {help_given}, for 1 minute")
+    return bonus
+
+
+def holds_of(play: Play, running: Running) -> list[Hold]:
+    everyone = play.everyone()
+    Character.load_together(everyone)
+    return [
+        hold
+        for target in everyone
+        for hold in target.rows(Hold)
+        if (hold.attacker_id, hold.name) == (running.character_id, running.name)
+    ]
+
+
+def end_running(play: Play, running: Running) -> None:
+    for hold in holds_of(play, running):
+        play.tell(f"{hold.character} is free of {hold.name}.", hold.character)
+        hold.delete()
+    running.delete()
+
+
+def time_passes(play: Play, until: int) -> None:
+    for character in play.characters():
+        for running in character.rows(Running):
+            if play.campaign.clock < running.due_at <= until:
+                play.tell(
+                    f"{character}’s {running.name} runs out: maintain it or drop it.",
+                    character,
+                )

@@ -1,0 +1,164 @@
+"""What follows from a character's rows: levels, the Dark Side's hold and the points account."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from forcesheet.campaigns.effects import effects_of
+from forcesheet.campaigns.models import Campaign, Character, Effect
+from forcesheet.rules.gurps import abilities, dark_side, disadvantages, points
+from forcesheet.rules.gurps.abilities import name_key
+from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.systems.gurps.models import (
+    KEY,
+    Ability,
+    Disadvantage,
+    GurpsSheet,
+    GurpsTable,
+    Hold,
+    OfferedAbility,
+    Running,
+    Skill,
+    Spell,
+    Threshold,
+    Trait,
+)
+
+# The kinds of effect.
+BONUS = "dark_side_bonus"
+TEMPTATION = "temptation"
+
+# What can be rolled without a skill.
+ATTRIBUTES = {
+    **{key: points.SCORES[key].label for key in ("st", "dx", "iq", "ht", "will", "perception")},
+    "dodge": "Dodge",
+}
+
+
+def dark_table(campaign: Campaign) -> list[dark_side.Step]:
+    steps = [dark_side.Step(row.points, row.bonus, row.penalty) for row in campaign.rows(Threshold)]
+    return sorted(steps, key=lambda step: step.points)
+
+
+def effects_of_kind(character: Character, kind: str) -> list[Effect]:
+    return [effect for effect in effects_of(character, KEY) if effect.kind == kind]
+
+
+def running_bonus(character: Character) -> int:
+    return sum(effect.amount for effect in effects_of_kind(character, BONUS))
+
+
+def taken_by(character: Character) -> list[disadvantages.Taken]:
+    return [row.rule for row in character.rows(Disadvantage)]
+
+
+def points_owed(character: Character) -> int:
+    return dark_side.points_owed(
+        dark_table(character.campaign),
+        character.one(GurpsSheet).dark_side_points,
+        disadvantages.points_taken(taken_by(character)),
+    )
+
+
+def seduction_parts(character: Character, modifier: int = 0) -> tuple[Modifier, ...]:
+    sheet = character.one(GurpsSheet)
+    table = dark_table(character.campaign)
+    return dark_side.seduction_parts(table, sheet.will, sheet.dark_side_points, modifier)
+
+
+def resistance_parts(character: Character, modifier: int = 0) -> tuple[Modifier, ...]:
+    sheet = character.one(GurpsSheet)
+    return abilities.resistance_parts(sheet.will, sheet.force_power, modifier)
+
+
+def attribute_parts(sheet: GurpsSheet, key: str) -> tuple[Modifier, ...]:
+    if key == "dodge":
+        return sheet.pools.tiring(sheet.movement.dodge_parts)
+    parts = (Modifier(ATTRIBUTES[key], getattr(sheet, key)),)
+    return sheet.pools.tiring(parts) if key == "st" else parts
+
+
+def level_parts(ability: Ability) -> tuple[Modifier, ...]:
+    sheet = ability.character.one(GurpsSheet)
+    return abilities.level_parts(sheet.iq, sheet.force_power, ability.points)
+
+
+def level_of(ability: Ability) -> int:
+    return total(level_parts(ability))
+
+
+def is_due(row: Running | Hold) -> bool:
+    return row.due_at <= row.character.campaign.clock
+
+
+def offered_terms(character: Character, given: Mapping[str, Any]) -> dict[str, Any]:
+    """The campaign's terms for an ability of this name, if it offers one."""
+    for offered in character.campaign.rows(OfferedAbility):
+        if name_key(offered.name) == name_key(given["name"]):
+            return {name: getattr(offered, name) for name in ("dark", "duration", "prerequisites")}
+    return {}
+
+
+def force_costs(character: Character) -> tuple[Modifier, ...]:
+    sheet, table = character.one(GurpsSheet), character.campaign.one(GurpsTable)
+    return points.force_costs(
+        attuned=sheet.force_attuned,
+        force_power=sheet.force_power,
+        ability_points=[ability.points for ability in character.rows(Ability)],
+        force_fp=sheet.force_fp_max,
+        attuned_price=table.force_attuned_cost,
+        power_price=table.power_price,
+    )
+
+
+def account(character: Character) -> list[Modifier]:
+    """Where the character points went. Dark Side disadvantages give none back."""
+    sheet = character.one(GurpsSheet)
+    traits = [trait.points for trait in character.rows(Trait)]
+    bought_off = disadvantages.points_spent_buying_off(taken_by(character))
+    costs = [
+        *(points.score_cost(key, sheet.scores) for key in points.SCORES),
+        *sheet.movement.costs,
+        Modifier("Advantages", sum(cost for cost in traits if cost > 0)),
+        Modifier("Disadvantages and quirks", sum(cost for cost in traits if cost < 0)),
+        Modifier("Skills", sum(skill.points for skill in character.rows(Skill))),
+        Modifier("Spells", sum(spell.points for spell in character.rows(Spell))),
+        *force_costs(character),
+        Modifier("Dark Side disadvantages bought off", bought_off),
+        Modifier("Other", sheet.other_points),
+    ]
+    return [cost for cost in costs if cost.amount]
+
+
+def points_unspent(character: Character) -> int:
+    return character.one(GurpsSheet).points_total - total(account(character))
+
+
+def derive(character: Character) -> dict[str, Any]:
+    sheet, table = character.one(GurpsSheet), dark_table(character.campaign)
+    pools, movement, running = sheet.pools, sheet.movement, character.rows(Running)
+    spent = total(account(character))
+    return {
+        "basic_speed": float(movement.speed),
+        "move": pools.when_tired(movement.move),
+        "dodge": pools.when_tired(movement.dodge),
+        "conditions": [state.value for state in pools.weariness],
+        "force_cost": total(force_costs(character)),
+        "points_spent": spent,
+        "points_unspent": sheet.points_total - spent,
+        "active": [row.name for row in running if not is_due(row)],
+        "due": [row.name for row in running if is_due(row)],
+        "holds": [
+            {"id": hold.pk, "name": hold.name, "margin": hold.margin}
+            for hold in character.rows(Hold)
+            if not is_due(hold)
+        ],
+        "dark_side_bonus": running_bonus(character),
+        "seduction_penalty": dark_side.step_at(table, sheet.dark_side_points).penalty,
+        "next_threshold": dark_side.next_threshold(table, sheet.dark_side_points),
+        "tempted": bool(effects_of_kind(character, TEMPTATION)),
+        "disadvantage_points_owed": points_owed(character),
+        "disadvantages": [
+            {"name": row.name, "points": -row.points, "state": row.state}
+            for row in character.rows(Disadvantage)
+        ],
+    }

@@ -1,0 +1,48 @@
+from forcesheet.campaigns.blocks import Block, RowList
+from forcesheet.campaigns.systems import System
+from forcesheet.systems.gurps import consequences, models, reading, reviews, views
+
+SYSTEM = System(
+    key=models.KEY,
+    name="GURPS",
+    short_name="GURPS",
+    sheet=Block(
+        models.GurpsSheet,
+        {
+            "abilities": RowList(
+                models.Ability, "name", {"level": reading.level_of}, reading.offered_terms
+            ),
+            "skills": RowList(models.Skill),
+            "spells": RowList(models.Spell),
+            "traits": RowList(models.Trait),
+            "gear": RowList(models.Gear),
+        },
+        derive=reading.derive,
+        review=reviews.review_sheet,
+    ),
+    table=Block(
+        models.GurpsTable,
+        {
+            "dark_side_table": RowList(models.Threshold),
+            "offered_abilities": RowList(models.OfferedAbility, "name"),
+        },
+        options=(
+            "detect_force",
+            "force_attuned_cost",
+            "force_power_cost",
+            "minimum_ability_points",
+        ),
+        furnish=reviews.furnish_table,
+        review=reviews.review_table,
+    ),
+    tabs={
+        "force": "Force",
+        "dark-side": "Dark Side",
+        "skills": "Skills",
+        "stats": "Stats",
+        "gear": "Gear",
+    },
+    present=views.SheetView,
+    present_table=views.TableView,
+    time_passes=consequences.time_passes,
+)

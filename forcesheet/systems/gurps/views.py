@@ -1,0 +1,220 @@
+"""The figures that the GURPS templates show, each worked out when it is first read."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from forcesheet.campaigns.models import Campaign, Character, Effect
+from forcesheet.rules.gurps import abilities, dark_side, disadvantages, odds
+from forcesheet.rules.gurps.abilities import name_key
+from forcesheet.rules.gurps.rolls import can_roll
+from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.systems.gurps import consequences, reading
+from forcesheet.systems.gurps.models import (
+    Ability,
+    Disadvantage,
+    Gear,
+    GurpsSheet,
+    GurpsTable,
+    Hold,
+    OfferedAbility,
+    Running,
+    Skill,
+    Spell,
+    Threshold,
+    Trait,
+)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number with its parts."""
+
+    label: str
+    parts: tuple[Modifier, ...]
+    key: str = ""
+
+    @property
+    def value(self) -> int:
+        return total(self.parts)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A list's row with its level as it stands."""
+
+    row: Ability | Skill | Spell
+    level: Figure
+    next_level_at: int = 0
+
+    @property
+    def pk(self) -> int:
+        return self.row.pk
+
+    def __str__(self) -> str:
+        return str(self.row)
+
+
+@dataclass(frozen=True)
+class Upkept:
+    row: Running
+    seconds_left: int
+
+
+@dataclass(frozen=True)
+class Held:
+    row: Hold
+    may_resist: bool
+
+
+class SheetView:
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self.sheet = character.one(GurpsSheet)
+        self.clock = character.campaign.clock
+        self.weariness = self.sheet.pools.weariness
+        self.table = reading.dark_table(character.campaign)
+        self.step = dark_side.step_at(self.table, self.sheet.dark_side_points)
+        self.next_threshold = dark_side.next_threshold(self.table, self.sheet.dark_side_points)
+        self.next_call = consequences.next_stain(character)
+        self.owed = reading.points_owed(character)
+        self.bonus = reading.running_bonus(character)
+        self.seduction = Figure("Will against seduction", reading.seduction_parts(character))
+        self.resistance = Figure("Resistance", reading.resistance_parts(character))
+
+    @property
+    def bonuses(self) -> list[Effect]:
+        return reading.effects_of_kind(self.character, reading.BONUS)
+
+    @property
+    def temptations(self) -> list[Effect]:
+        return reading.effects_of_kind(self.character, reading.TEMPTATION)
+
+    @cached_property
+    def giving_in(self) -> Fraction:
+        return odds.giving_in(self.seduction.value)
+
+    @property
+    def track_share(self) -> str:
+        """How far the points have come toward the next threshold, as an SVG width."""
+        if self.next_threshold is None:
+            return "100%"
+        return f"{self.sheet.dark_side_points / self.next_threshold:.1%}"
+
+    @property
+    def disadvantages(self) -> list[Disadvantage]:
+        return self.character.rows(Disadvantage)
+
+    @property
+    def held_disadvantages(self) -> list[Disadvantage]:
+        return [row for row in self.disadvantages if row.state == disadvantages.State.HELD]
+
+    @property
+    def running(self) -> list[Upkept]:
+        rows = self.character.rows(Running)
+        return [Upkept(row, max(0, row.due_at - self.clock)) for row in rows]
+
+    @property
+    def holds(self) -> list[Held]:
+        able = can_roll(self.resistance.value)
+        rows = [row for row in self.character.rows(Hold) if not reading.is_due(row)]
+        return [Held(row, able and row.last_roll_at < self.clock) for row in rows]
+
+    @cached_property
+    def abilities(self) -> list[Entry]:
+        return [
+            Entry(
+                row,
+                Figure(
+                    "Level",
+                    abilities.use_parts(reading.level_parts(row), dark_side_bonus=self.bonus),
+                ),
+                abilities.points_for_next_level(row.points),
+            )
+            for row in self.character.rows(Ability)
+        ]
+
+    @property
+    def unlearned(self) -> list[OfferedAbility]:
+        known = {name_key(row.name) for row in self.character.rows(Ability)}
+        offered = self.character.campaign.rows(OfferedAbility)
+        return [row for row in offered if name_key(row.name) not in known]
+
+    @property
+    def detect(self) -> Figure | None:
+        sheet = self.sheet
+        if not (sheet.force_attuned and self.character.campaign.one(GurpsTable).detect_force):
+            return None
+        return Figure(
+            "Detect Force", abilities.detect_parts(sheet.perception, sheet.force_power, 0)
+        )
+
+    @property
+    def skills(self) -> list[Entry]:
+        return [self._learned(row, row.melee) for row in self.character.rows(Skill)]
+
+    @property
+    def spells(self) -> list[Entry]:
+        return [self._learned(row, False) for row in self.character.rows(Spell)]
+
+    def _learned(self, row: Skill | Spell, melee: bool) -> Entry:
+        parts = abilities.skill_parts(str(row), row.level, melee=melee, dark_side_bonus=self.bonus)
+        return Entry(row, Figure("Level", parts))
+
+    @property
+    def attributes(self) -> list[Figure]:
+        return [
+            Figure(label, reading.attribute_parts(self.sheet, key), key)
+            for key, label in reading.ATTRIBUTES.items()
+        ]
+
+    @property
+    def move(self) -> Figure:
+        movement = self.sheet.movement
+        return Figure("Move", self.sheet.pools.tiring(movement.move_parts))
+
+    @property
+    def speed(self) -> str:
+        return f"{self.sheet.movement.speed:.2f}"
+
+    @property
+    def force_cost(self) -> Figure:
+        return Figure("Points in the Force", reading.force_costs(self.character))
+
+    @cached_property
+    def spent(self) -> Figure:
+        return Figure("Spent", tuple(reading.account(self.character)))
+
+    @property
+    def unspent(self) -> int:
+        return self.sheet.points_total - self.spent.value
+
+    @property
+    def traits(self) -> list[Trait]:
+        return self.character.rows(Trait)
+
+    @property
+    def gear(self) -> list[Gear]:
+        return self.character.rows(Gear)
+
+    @property
+    def weight_carried(self) -> float:
+        return sum(item.weight * item.quantity for item in self.gear if item.carried)
+
+    @property
+    def gear_worth(self) -> float:
+        return sum(item.cost * item.quantity for item in self.gear)
+
+
+@dataclass(frozen=True)
+class TableView:
+    campaign: Campaign
+    characters: list[Character]
+
+    @property
+    def thresholds(self) -> list[Threshold]:
+        return sorted(self.campaign.rows(Threshold), key=lambda row: row.points)
+
+    @property
+    def tempted(self) -> list[Character]:
+        return [one for one in self.characters if reading.effects_of_kind(one, reading.TEMPTATION)]

@@ -1,0 +1,1 @@
+"""Mutants & Masterminds 2E sheets, Knowledge checks and astrogation."""

@@ -1,0 +1,221 @@
+"""The nav computer: plotting a jump, then flying it or giving it up."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from forcesheet.campaigns import clock
+from forcesheet.campaigns.forms import Form, Fractional, OneOf, RollForm, Shown, Whole
+from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, Who, character_action
+from forcesheet.rules.effects import duration
+from forcesheet.rules.errors import BadInput, NotAllowed
+from forcesheet.rules.modifiers import Modifier, signed, total
+from forcesheet.rules.mutants_masterminds import astrogation
+from forcesheet.rules.mutants_masterminds.astrogation import Course, Plot
+from forcesheet.rules.mutants_masterminds.travel import REGIONS, Route
+from forcesheet.systems.mutants_masterminds.models import Trip
+from forcesheet.systems.mutants_masterminds.reading import Hero
+
+Region = Annotated[str, OneOf(REGIONS)]
+
+_EQUIPMENT = {"computer": "Nav computer", "droid": "Droid alone", "none": "Neither"}
+# An age from each row of the table, for the dialog.
+_AGES = {1: "A day or less", 7: "Up to a week", 30: "Up to a month", 31: "Older", "": "No data"}
+
+
+class AstrogateForm(RollForm):
+    data_age_days: Annotated[Fractional | None, Shown("segments")] = Field(
+        None, ge=0, le=10**8, title="Age of the data"
+    )
+    navigation: Annotated[str, OneOf(_EQUIPMENT), Shown("segments")] = Field(
+        "computer", title="Plotted with"
+    )
+    jury_rigged: bool = Field(False, title="Jury-rigged drive")
+    holonet: bool = Field(True, title="HoloNet access")
+    rounds_saved: Whole = Field(0, ge=0, le=astrogation.MOST_ROUNDS_SAVED)
+    name: str = Field("", max_length=120, title="Name of the jump")
+    origin: Region | None = Field(None, title="From")
+    destination: Region | None = Field(None, title="To")
+    hyperdrive: Fractional = Field(1, ge=0.01, le=1_000, title="Hyperdrive multiplier")
+    same_quadrant: bool = Field(False, title="Within one quadrant")
+    modifier: Whole = Field(0, ge=-99, le=99)
+    take_10: Annotated[bool, Shown(more=True)] = False
+
+
+def _route(form: AstrogateForm) -> Route | None:
+    if form.origin and form.destination:
+        hyperdrive = Fraction(str(form.hyperdrive))
+        return Route(form.origin, form.destination, hyperdrive, form.same_quadrant)
+    if form.origin or form.destination:
+        missing = "destination" if form.origin else "origin"
+        raise BadInput(f"A travel time also needs the region of the {missing}.", field=missing)
+    return None
+
+
+def _plot(character: Character, form: AstrogateForm) -> Plot:
+    hero = Hero(character)
+    return Plot(
+        ranks=hero.skills["astrogate"].ranks,
+        intelligence=hero.sheet.intelligence,
+        data=astrogation.data_of_age(form.data_age_days),
+        navigation=form.navigation,
+        jury_rigged=form.jury_rigged,
+        holonet=form.holonet,
+        rounds_saved=form.rounds_saved,
+        modifier=form.modifier,
+        take_10=form.take_10,
+        route=_route(form),
+        house=hero.house,
+    )
+
+
+def _seconds(hours: Fraction) -> int:
+    return max(1, round(hours * 3_600))
+
+
+def _rounds(plot: Plot) -> str:
+    return f"{plot.rounds} round{'' if plot.rounds == 1 else 's'}"
+
+
+def _forecast(viewer: Member, character: Character, form: AstrogateForm) -> Preview:
+    plot = _plot(character, form)
+    odds = astrogation.odds(plot)
+    facts: dict[str, str | int] = {
+        "DC before hazards": total(plot.dc_parts),
+        "Bonus": signed(total(plot.check_parts)),
+        "Plotting": _rounds(plot),
+    }
+    if plot.route:
+        facts["Trip"] = duration(_seconds(plot.route.hours))
+    return Preview(
+        success=odds.success,
+        chances={
+            "A hazard": 1 - odds.hazards.get(0, Fraction(0)),
+            "Delay": odds.delay,
+            "Mishap": odds.mishap,
+        },
+        facts=facts,
+        working=plot.dc_parts,
+        extra={"plot": plot, "hazards": odds.hazards},
+    )
+
+
+def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    take_10 = Hero(character).house.take_10
+    return Offer(
+        fields=[name for name in AstrogateForm.model_fields if take_10 or name != "take_10"],
+        initial={"data_age_days": 1},
+        choices={"data_age_days": _AGES},
+        submit="Plot the jump",
+    )
+
+
+@character_action(
+    "mutants_masterminds.astrogate",
+    "Nav computer",
+    AstrogateForm,
+    Kind.ROLL,
+    rolls=True,
+    preview=_forecast,
+    offer=_offer,
+    help="A hazard d20 raises the DC, more so with old data. Plotting takes 10 rounds, and each "
+    "one saved is −1. With physical dice, type the hazard d20, then the check’s.",
+)
+def astrogate(play: Play, character: Character, form: AstrogateForm) -> Outcome:
+    plot = _plot(character, form)
+    course = astrogation.astrogate(plot, play.dice)
+    title = _title(form, plot.route)
+    _tell(play, character, title, plot, course)
+    for earlier in character.rows(Trip):
+        earlier.delete()
+    if plot.route:
+        seconds = None if course.hours is None else _seconds(course.hours)
+        Trip(character=character, name=title, seconds=seconds).save()
+    return {
+        "hazard": course.hazard,
+        "dc": course.check.dc,
+        "result": course.check.result,
+        "success": course.check.success,
+        "mishap": course.mishap,
+        "rounds": plot.rounds,
+        "delay_percent": course.delay_percent,
+        "planned_hours": float(plot.route.hours) if plot.route else None,
+        "hours": None if course.hours is None else float(course.hours),
+    }
+
+
+def _title(form: AstrogateForm, route: Route | None) -> str:
+    name = f"the jump “{form.name}”" if form.name else "a jump"
+    if route is None:
+        return name
+    return f"{name} from the {REGIONS[route.origin]} to the {REGIONS[route.destination]}"
+
+
+def _tell(play: Play, character: Character, title: str, plot: Plot, course: Course) -> None:
+    if course.mishap:
+        fate = "A hyperspace mishap follows, for the GM to tell."
+    elif course.delayed:
+        fate = f"The trip is delayed by {course.delay_percent}%."
+    else:
+        fate = "The route is safe."
+    if course.hours is not None:
+        fate += f" It takes {duration(_seconds(course.hours))}."
+    check, route = course.check, plot.route
+    play.tell(
+        f"{character} plots {title} in {_rounds(plot)}: {check.verdict}. {fate}",
+        character,
+        dice=play.dice.rolled[1:],
+        working=[Modifier("Taking 10" if plot.take_10 else "d20", check.die), *plot.check_parts],
+        notes=[route.explained] if route else [],
+    )
+    hazard = f"adds {course.hazard} to the DC" if course.hazard else "finds a clear lane"
+    play.tell(
+        f"The hazard roll, {course.hazard_total} with {signed(plot.data.hazard)} for the data, "
+        f"{hazard}.",
+        character,
+        dice=play.dice.rolled[:1],
+        working=[*plot.dc_parts, Modifier("Hazard", course.hazard)],
+    )
+
+
+def _trip(character: Character) -> Trip:
+    trip = Hero(character).trip
+    if trip is None:
+        raise NotAllowed(f"{character} has no course plotted.")
+    return trip
+
+
+class TravelForm(Form):
+    hours: Fractional | None = Field(
+        None, gt=0, le=1_000_000, title="Hours", description="In place of the plotted time."
+    )
+
+
+@character_action(
+    "mutants_masterminds.travel",
+    "Advance the clock by the trip",
+    TravelForm,
+    Kind.CLOCK,
+    who=Who.GM,
+    help="After a mishap, you say how long the trip takes.",
+)
+def travel(play: Play, character: Character, form: TravelForm) -> Outcome:
+    trip = _trip(character)
+    seconds = trip.seconds if form.hours is None else _seconds(Fraction(form.hours))
+    if seconds is None:
+        raise BadInput("This jump went wrong, so say how many hours it takes.", field="hours")
+    play.tell(f"{character} makes {trip.name}.", character)
+    trip.delete()
+    clock.advance(play, seconds)
+    return {"seconds": seconds}
+
+
+@character_action("mutants_masterminds.abandon", "Give up the course", Form, Kind.CLOCK)
+def abandon(play: Play, character: Character, form: Form) -> None:
+    trip = _trip(character)
+    play.tell(f"{character} gives up {trip.name}.", character)
+    trip.delete()

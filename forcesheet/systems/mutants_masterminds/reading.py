@@ -1,0 +1,173 @@
+"""What follows from a character's rows: bonuses, warnings and the account of power points."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from forcesheet.campaigns.models import Campaign, Character
+from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.mutants_masterminds import skills
+from forcesheet.systems.mutants_masterminds.models import (
+    Feat,
+    HeroSheet,
+    HeroTable,
+    OtherSkill,
+    Power,
+    SkillRanks,
+    Trip,
+)
+
+
+@dataclass(frozen=True)
+class Bonus:
+    """Something that a d20 is rolled with. `pk` is that of an other skill's row."""
+
+    key: str
+    name: str
+    parts: tuple[Modifier, ...]
+    ranks: int = 0
+    trained_only: bool = False
+    covers: str = ""
+    pk: int | None = None
+
+    @property
+    def value(self) -> int:
+        return total(self.parts)
+
+    @property
+    def usable(self) -> bool:
+        return self.ranks > 0 or not self.trained_only
+
+
+class Hero:
+    """A character as the actions and the templates read it."""
+
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self.sheet = character.one(HeroSheet)
+        self.house = character.campaign.one(HeroTable).house
+
+    def _parts(self, ranks: int, ability: str) -> tuple[Modifier, ...]:
+        return skills.bonus_parts(ranks, ability, getattr(self.sheet, ability))
+
+    @property
+    def abilities(self) -> list[Bonus]:
+        return [Bonus(key, key.capitalize(), self._parts(0, key)) for key in skills.ABILITIES]
+
+    @property
+    def saves(self) -> list[Bonus]:
+        return [
+            Bonus(key, key.capitalize(), self._parts(getattr(self.sheet, key), ability))
+            for key, ability in skills.SAVES.items()
+        ]
+
+    @property
+    def skills(self) -> dict[str, Bonus]:
+        ranks = dict.fromkeys(skills.SKILLS, 0) | {
+            row.key: row.ranks for row in self.character.rows(SkillRanks)
+        }
+        return {
+            key: Bonus(
+                key, one.name, self._parts(ranks[key], "intelligence"), ranks[key], True, one.covers
+            )
+            for key, one in skills.SKILLS.items()
+        }
+
+    @property
+    def knowledge(self) -> list[Bonus]:
+        """The Knowledge skills that can be rolled."""
+        return [one for key, one in self.skills.items() if key in skills.KNOWLEDGE and one.usable]
+
+    @property
+    def other_skills(self) -> list[Bonus]:
+        return [
+            Bonus(
+                row.name,
+                row.name,
+                self._parts(row.ranks, row.ability),
+                row.ranks,
+                row.trained_only,
+                pk=row.pk,
+            )
+            for row in self.character.rows(OtherSkill)
+        ]
+
+    @property
+    def feats(self) -> list[Feat]:
+        return self.character.rows(Feat)
+
+    @property
+    def powers(self) -> list[Power]:
+        return self.character.rows(Power)
+
+    @property
+    def trip(self) -> Trip | None:
+        return next(iter(self.character.rows(Trip)), None)
+
+    @property
+    def warnings(self) -> list[str]:
+        level = self.sheet.power_level
+        limit = self.house.rank_limit(level)
+        return [
+            f"{one.name} has {one.ranks} ranks, and power level {level} allows {limit}."
+            for one in (*self.skills.values(), *self.other_skills)
+            if one.ranks > limit
+        ]
+
+    @property
+    def skill_ranks(self) -> int:
+        return sum(one.ranks for one in (*self.skills.values(), *self.other_skills))
+
+    @property
+    def skill_cost(self) -> int:
+        return skills.skill_cost(self.skill_ranks)
+
+    @property
+    def account(self) -> list[Modifier]:
+        sheet = self.sheet
+        scores = [getattr(sheet, key) for key in skills.ABILITIES]
+        combat = (sheet.attack + sheet.defense) * skills.COMBAT_BONUS_COST
+        costs = [
+            Modifier("Abilities, 1 for each point over 10", skills.ability_cost(scores)),
+            Modifier("Attack and defense, 2 each", combat),
+            Modifier("Saves, 1 a rank", sheet.fortitude + sheet.reflex + sheet.will),
+            Modifier(f"{self.skill_ranks} skill ranks, 4 to a point", self.skill_cost),
+            Modifier("Feats, 1 a rank", sum(feat.ranks for feat in self.feats)),
+            Modifier("Powers", sum(power.cost for power in self.powers)),
+        ]
+        return [cost for cost in costs if cost.amount]
+
+    @property
+    def budget(self) -> list[Modifier]:
+        level, each = self.sheet.power_level, skills.POINTS_PER_LEVEL
+        return [
+            Modifier(f"Power level {level}, {each} each", level * each),
+            Modifier("Earned", self.sheet.earned_points),
+        ]
+
+    @property
+    def points(self) -> int:
+        return total(self.budget)
+
+    @property
+    def spent(self) -> int:
+        return total(self.account)
+
+    @property
+    def unspent(self) -> int:
+        return self.points - self.spent
+
+
+def derive(character: Character) -> dict[str, Any]:
+    hero = Hero(character)
+    return {
+        "saves": {save.key: save.value for save in hero.saves},
+        "skill_cost": hero.skill_cost,
+        "points_spent": hero.spent,
+        "points_unspent": hero.unspent,
+        "warnings": hero.warnings,
+        "trip": hero.trip and {"name": hero.trip.name, "seconds": hero.trip.seconds},
+    }
+
+
+def trips(campaign: Campaign, characters: list[Character]) -> list[Trip]:
+    return [trip for character in characters for trip in character.rows(Trip)]

@@ -1,0 +1,81 @@
+from tests.actions.examples import example
+
+
+def adept(table, name="Kira", **fields):
+    """IQ 13 and Force Power 3: Move Object at 16, Force Choke and Inflict Pain at 15."""
+    plain = {
+        "iq": 13,
+        "will": 12,
+        "perception": 11,
+        "force_attuned": True,
+        "force_power": 3,
+        "abilities": [
+            {"name": "Move Object", "points": 8},
+            {"name": "Force Choke", "points": 4},
+            {"name": "Inflict Pain", "points": 4},
+        ],
+        "skills": [{"name": "Lightsaber", "level": 12, "melee": True}],
+    }
+    return table.character(name, **plain | fields)
+
+
+for name, params in {
+    "use": {"ability": "Force Choke", "fatigue": 2},
+    "skill": {"skill": "Lightsaber"},
+    "attribute": {"attribute": "dodge"},
+    "detect": {"miles": 2},
+    "resist": {"against": 2},
+    "call_dark_side": {},
+    "resist_seduction": {"dice": [6, 6, 6]},
+    "take_disadvantage": {"name": "Bully"},
+    "adjust": {"hp": -3, "fp": -1},
+    "rest": {"minutes": 30},
+    "award": {"points": 3},
+    "set_attributes": {"iq": 14},
+}.items():
+    example(f"gurps.{name}")(
+        lambda table, params=params: (adept(table, fp=5, dark_side_points=19), params)
+    )
+
+
+@example("gurps.maintain", "gurps.drop")
+def _due(table):
+    kira, vex = adept(table), adept(table, "Vex")
+    kira.act("use", ability="Move Object", target=vex.id, dice=[3, 3, 3, 6, 6, 6])
+    table.act("time.advance", seconds=60)
+    return kira, {"ability": "Move Object"}
+
+
+@example("gurps.buy_off")
+def _tainted(table):
+    kira = adept(table, dark_side_points=10)
+    kira.act("take_disadvantage", name="Bully")
+    return kira, {"name": "Bully"}
+
+
+@example(
+    "gurps.stressful_moment", "gurps.adjust_several", "gurps.rest_several", "gurps.award_several"
+)
+def _several(table):
+    return table, {"characters": [adept(table, fp=2).id]}
+
+
+@example("gurps.abilities.add")
+def _new_ability(table):
+    return adept(table), {"name": "Farseeing", "prerequisites": ["Move Object"]}
+
+
+@example("gurps.abilities.edit", "gurps.abilities.remove")
+def _known_ability(table):
+    kira = adept(table)
+    return kira, {"id": kira["abilities"][0]["id"]}
+
+
+@example("gurps.dark_side_table.add")
+def _new_threshold(table):
+    return table, {"points": 50, "bonus": 0, "penalty": -5}
+
+
+@example("gurps.dark_side_table.edit", "gurps.dark_side_table.remove")
+def _last_threshold(table):
+    return table, {"id": table["dark_side_table"][-1]["id"]}
