@@ -6,6 +6,7 @@ from ninja import Router
 from forcesheet.api.requests import body, caller, filters_by, query, request_key
 from forcesheet.campaigns.forms import Form, parse
 from forcesheet.campaigns.history import Filters, page_of
+from forcesheet.campaigns.models import Change
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.visibility import Told, changes_for, find_event, view_campaign
@@ -33,6 +34,13 @@ def _event_reply(told: Told) -> dict[str, Any]:
     }
 
 
+def _change_reply(change: Change, is_gm: bool) -> dict[str, Any]:
+    names = ("character_id", "model", "row", "field", "before", "after")
+    reply = {name.removesuffix("_id"): getattr(change, name) for name in names}
+    # Where rows can be secret, the gaps between ids would count them.
+    return reply if is_gm or not hasattr(change.tracked_model, "secret") else reply | {"row": None}
+
+
 @router.get("/campaigns/{int:campaign_id}/events", openapi_extra=filters_by(Filters))
 def list_events(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     viewer = view_campaign(caller(request), campaign_id)
@@ -50,11 +58,7 @@ def read_event(request: HttpRequest, event_id: int) -> dict[str, Any]:
     """The event, with the values before and after it."""
     viewer = view_campaign(caller(request), event_id, through="event")
     told = find_event(viewer, event_id)
-    names = ("character_id", "model", "row", "field", "before", "after")
-    changes = [
-        {name.removesuffix("_id"): getattr(change, name) for name in names}
-        for change in changes_for(viewer, told.event)
-    ]
+    changes = [_change_reply(change, viewer.is_gm) for change in changes_for(viewer, told.event)]
     return _event_reply(told) | {"changes": changes}
 
 
