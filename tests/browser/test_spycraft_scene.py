@@ -25,7 +25,8 @@ def press(page, name):
 
 def submit_with_dice(page, dice, button="Roll"):
     dialog = page.get_by_role("dialog")
-    dialog.locator("#dialog-more summary").click()
+    if button == "Roll":
+        dialog.locator("#dialog-more summary").click()
     dialog.get_by_label("Physical dice").fill(dice)
     dialog.get_by_role("button", name=button, exact=True).click()
     expect(dialog).to_be_hidden()
@@ -53,7 +54,7 @@ def test_a_scene_on_a_phone_and_the_dashboard(
     submit_with_dice(sheet, "6 1", "Add an action die")
     expect(tracker).to_contain_text("21 against DC 15 Success")
     press(sheet, "Keep it")
-    expect(tracker).to_contain_text("subdual threshold +3")
+    expect(tracker).to_contain_text("Subdual threshold +3")
     expect(card).to_contain_text("2 vitality a minute; lasts 30 minutes")
     press(dashboard, "+1 minute")
     expect(tracker.locator(".bar").first).to_contain_text("56")

@@ -13,11 +13,7 @@ from forcesheet.rules.spycraft.lasting import CAP_STEP, Kind, aimed_at, distinct
 from forcesheet.rules.spycraft.roll import Roll
 from forcesheet.rules.spycraft.tables import LOWEST_CAP, MOST_SYNERGY, counted, result_cap, title
 
-_REMINDERS = {
-    Tag.VISION: "Needs sight: blindness and poor visibility apply.",
-    Tag.HEARING: "Needs hearing: deafness and noise apply.",
-    Tag.CONCENTRATION: "Needs concentration.",
-}
+_NEEDS = {Tag.VISION: "sight", Tag.HEARING: "hearing", Tag.CONCENTRATION: "concentration"}
 
 
 @dataclass(frozen=True)
@@ -76,6 +72,7 @@ def plan(check: Check, situation: Situation) -> Plan:
         )
 
     time = terms.time or check.time
+    needs = " and ".join(_NEEDS[tag] for tag in check.tags if tag in _NEEDS)
     ruined = [effect.label + "." for effect in effects if effect.kind == Kind.RUINED]
     return Plan(
         check=check,
@@ -102,7 +99,10 @@ def plan(check: Check, situation: Situation) -> Plan:
         secret=terms.secret or (Tag.SECRET in check.tags and not attempt.openly),
         ban=_ban(check, situation, terms.target),
         doom=" ".join(ruined) if Tag.COOPERATIVE in check.tags else terms.doom,
-        notes=(*terms.notes, *(_REMINDERS[tag] for tag in check.tags if tag in _REMINDERS)),
+        notes=(
+            *terms.notes,
+            *([f"Needs {needs}; enter any penalty as a modifier."] if needs else []),
+        ),
     )
 
 

@@ -24,6 +24,9 @@ from forcesheet.systems.spycraft.agents import (
 from forcesheet.systems.spycraft.forms import CONCEALABLE, HELP, PRESET_FIELDS
 from forcesheet.systems.spycraft.models import Preset, Target
 
+# Their choices are short enough for two to share a line on a phone.
+_SHORT_FIELDS = ("size", "state", "skill", "buckled", "slippery")
+
 
 def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
     campaign = character.campaign
@@ -64,7 +67,7 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
             "vehicle": named,
             "place": named,
         },
-        extra=check,
+        extra={"check": check, "short_fields": _SHORT_FIELDS},
     )
 
 

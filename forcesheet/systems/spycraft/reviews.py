@@ -19,7 +19,7 @@ _RESERVED = {FORCE, ACROBATICS, *CHECKS, *(key_form(check.name) for check in CHE
 
 
 def review_sheet(play: Play, character: Character, edit: Edit) -> None:
-    """A pool that is left out starts full, and a full one follows its maximum."""
+    """A pool that is left out starts full, and a full one follows its maximum up or down."""
     sheet = character.one(SpycraftSheet)
 
     def was(name: str) -> int:
@@ -30,7 +30,9 @@ def review_sheet(play: Play, character: Character, edit: Edit) -> None:
         ("wounds", sheet.constitution, was("constitution")),
         ("action_dice", action_dice(sheet.level)[0], action_dice(was("level"))[0]),
     ):
-        if pool not in edit.given and (edit.created or getattr(sheet, pool) == full_before):
+        held = getattr(sheet, pool)
+        follows = edit.created or held == full_before or full < held < full_before
+        if follows and pool not in edit.given:
             setattr(sheet, pool, full)
     if "action_dice" in edit.given:
         for effect in rows_of_kind(character, Kind.DIE_SPENT):

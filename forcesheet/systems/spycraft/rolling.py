@@ -59,7 +59,7 @@ def start(play: Play, character: Character, form: Any) -> OpenRoll:
 
     time = request.preset.time if request.preset and request.preset.time else true.time
     tries = f"{character} tries {_named(row)}{paid}"
-    notes = [f"Time: {time}.", *filter(None, [known.doom]), *known.notes]
+    notes = [" ".join(filter(None, [f"Time: {time}.", known.doom, *known.notes]))]
     facts: dict[str, Any] = {"dice": rolled, "working": words.working(roll, true.bonus_parts)}
     verdict = words.verdict(roll, roll.degree)
     if row.blind:

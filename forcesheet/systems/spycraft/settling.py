@@ -40,7 +40,9 @@ def close(
     critical: int = 0,
     freeze: bool = False,
     reveal: bool = False,
+    just_rolled: bool = False,
 ) -> Outcome:
+    """With `just_rolled`, the event has told the result already."""
     row = require_open_roll(character)
     require_right_to_settle(row, play.is_gm, critical, freeze)
     situation = _situation(row, row.roll, play.is_gm)
@@ -60,16 +62,17 @@ def close(
         play.tell(f"The GM settles {character}’s secret {row.name} check.", character)
     if row.blind:
         rolled.insert(0, Rolled("d20", str(row.roll.natural)))
-    play.tell(
-        " ".join(
-            [f"{character}’s {row.name}: {words.verdict(row.roll, done.degree)}.", *sentences]
-        ),
-        character,
-        to=Audience.GM if secret else Audience.PARTY,
-        tag="critical" if critical else "",
-        dice=rolled,
-        working=words.working(row.roll),
-    )
+    if not just_rolled:
+        sentences.insert(0, f"{character}’s {row.name}: {words.verdict(row.roll, done.degree)}.")
+    if sentences:
+        play.tell(
+            " ".join(sentences),
+            character,
+            to=Audience.GM if secret else Audience.PARTY,
+            tag="critical" if critical else "",
+            dice=rolled,
+            working=() if just_rolled else words.working(row.roll),
+        )
     end_effects(play, unnamed, f"of the {done.degree.words}")
     if done.gm_dice:
         change_gm_dice(play, done.gm_dice)

@@ -7,7 +7,7 @@ from forcesheet.rules.effects import Effect
 from forcesheet.rules.errors import BadInput, NotAllowed
 from forcesheet.rules.spycraft import tables
 from forcesheet.rules.spycraft.agent import Agent, build_warnings
-from forcesheet.rules.spycraft.checks.custom import Definition
+from forcesheet.rules.spycraft.checks.custom import Definition, read_rows
 from forcesheet.rules.spycraft.checks.knowledge import skill_check
 from forcesheet.rules.spycraft.lasting import boon, condition
 from forcesheet.rules.spycraft.notation import Handful, read_handful
@@ -294,3 +294,11 @@ def test_an_opposed_custom_check_reads_its_table_by_margin():
     fear = Definition("fear", "Fear", opposed=True, rows=((1, "Shaken"), (11, "Fleeing"))).check()
     assert Player().roll(fear, 10, 10).effect == "Shaken"
     assert Player().roll(fear, 10, 10, modifier=scoring(21)).effect == "Fleeing"
+
+
+def test_a_result_table_as_people_type_it():
+    typed = "\n21–30\tA bolt\n 15: Sparks \n31+ 2d6 damage\n5 - 10 | Nothing\n"
+    assert read_rows(typed) == ((5, "Nothing"), (15, "Sparks"), (21, "A bolt"), (31, "2d6 damage"))
+    for text in ("Sparks", "15", "1500: Too high", "15: One\n15: Two", "1: " + "x" * 251):
+        with pytest.raises(BadInput):
+            read_rows(text)

@@ -12,9 +12,9 @@ from forcesheet.rules.effects import Effect
 from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.check import Harm
 from forcesheet.rules.spycraft.health import harm_of, rested, save_dc, suffer
-from forcesheet.rules.spycraft.odds import Odds, check_odds, staying_power, would_last
+from forcesheet.rules.spycraft.odds import Odds, boost_odds, check_odds, staying_power, would_last
 from forcesheet.rules.spycraft.plan import roll_check
-from forcesheet.rules.spycraft.roll import break_tie
+from forcesheet.rules.spycraft.roll import Roll, boosted, break_tie
 from forcesheet.rules.spycraft.status import conditions
 from tests.rules.spycraft.table import Player, acrobat
 
@@ -145,3 +145,25 @@ def test_how_long_a_new_power_would_last():
     assert would_last(kira.plan("endurance"), kira.agent, 100) == 240
     assert would_last(kira.plan("force_jump"), kira.agent, 100) is None
     assert would_last(kira.plan("endurance"), replace(kira.agent, standard_npc=True), 0) is None
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        Roll(4, 10, 15, 50),
+        Roll(2, 0, 15, 50),
+        Roll(19, 10, 29, 20),
+        Roll(20, 10, 36, 20),
+        Roll(10, 5, 20, 50, opposing_bonus=5),
+        Roll(10, 5, 19, 50, opposing_bonus=6),
+        Roll(10, 58, 20, 50, needs_triumph=True),
+    ],
+)
+def test_the_odds_of_an_action_die_match_an_enumeration(roll):
+    """Any run of four top faces succeeds, so the fifth die need not explode."""
+    expected = Fraction(0)
+    for faces in product(*[range(1, 5)] * 4, [1]):
+        after = boosted(roll, 4, TypedDice(faces))
+        for roll_off in ([2, 1], [1, 2]):
+            expected += Fraction(break_tie(after, TypedDice(roll_off)).degree.succeeded, 2 * 4**4)
+    assert boost_odds(roll, 4) == expected

@@ -54,7 +54,8 @@ def boost(play: Play, character: Character, form: BoostForm) -> Outcome:
 def _carry_on(play: Play, character: Character, row: OpenRoll, auto_settle: bool) -> Outcome:
     play.finish_dice()
     if auto_settle and not settling.has_choice(play, character, row):
-        return settling.close(play, character, play.dice_from(None)) | {"open": False}
+        outcome = settling.close(play, character, play.dice_from(None), just_rolled=True)
+        return outcome | {"open": False}
     return rolling.standing(row, play.is_gm) | {"open": True}
 
 
