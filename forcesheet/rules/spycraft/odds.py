@@ -49,8 +49,9 @@ def boost_odds(roll: Roll, sides: int) -> Fraction:
     return odds + exploding
 
 
-def upkeep_of(effect: Effect) -> Upkeep:
-    return Upkeep(effect.upkeep_cost, effect.upkeep_period, effect.due_at or 0, effect.expires_at)
+def upkeep_of(effect: Effect, now: int) -> Upkeep:
+    """Payments missed while a character was out of play are not owed."""
+    return Upkeep(effect.upkeep_cost, effect.upkeep_period, max(now, effect.due_at or 0))
 
 
 def staying_power(agent: Agent, now: int) -> dict[str, int]:
@@ -58,7 +59,7 @@ def staying_power(agent: Agent, now: int) -> dict[str, int]:
     running = [effect for effect in agent.having(Kind.RUNNING) if effect.upkeep_cost]
     if agent.standard_npc or not running:
         return {}
-    upkeeps = [upkeep_of(effect) for effect in running]
+    upkeeps = [upkeep_of(effect, now) for effect in running]
     # Every payment takes at least a point, so by this time each power has missed one.
     horizon = max(upkeep.due_at + upkeep.period * agent.vitality for upkeep in upkeeps)
     bills = charge_upkeep(upkeeps, agent.vitality, horizon)

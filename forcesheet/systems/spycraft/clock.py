@@ -25,7 +25,8 @@ def _collect_upkeep(play: Play, character: Character, until: int) -> None:
         return
     sheet = character.one(SpycraftSheet)
     budget = None if sheet.standard_npc else sheet.vitality
-    bills = charge_upkeep([upkeep_of(power.rule) for power in powers], budget, until)
+    now = play.campaign.clock
+    bills = charge_upkeep([upkeep_of(power.rule, now) for power in powers], budget, until)
     for power, bill in zip(powers, bills, strict=True):
         name = power.label.partition(":")[0]
         if bill.payments and sheet.standard_npc:
@@ -36,7 +37,7 @@ def _collect_upkeep(play: Play, character: Character, until: int) -> None:
             paid = f"{bill.paid} vitality to keep up {name} ({sheet.vitality} left)"
             play.tell(f"{character} pays {paid}.", character)
         if bill.lapsed:
-            when = duration(max(0, bill.next_due - play.campaign.clock))
+            when = duration(bill.next_due - now)
             end_effects(
                 play, [power], f"{power.upkeep_cost} vitality could not be paid after {when}"
             )

@@ -27,7 +27,8 @@ _SELDOM_USED = (
     *("force_balance", "helpers", "place", "has_vehicle", "vehicle_focus", "has_parachute"),
     *("dice_bought", "direction", "spot_dc", "attribute", "take", "weight"),
 )
-_Sensor = Annotated[str, OneOf({key: name.capitalize() for key, name in SENSORS.items()})]
+SENSOR_NAMES = {key: name.capitalize() for key, name in SENSORS.items()}
+Sensor = Annotated[str, OneOf(SENSOR_NAMES)]
 AutoSettle = Annotated[
     bool, Shown("hidden"), Field(description="Settle at once if there is nothing to choose.")
 ]
@@ -36,9 +37,7 @@ AutoSettle = Annotated[
 class _CheckExtras(RollForm):
     check: Name
     preset: str = Field("", max_length=120, title="Preset")
-    sensor_types: list[_Sensor] = Field(
-        [], max_length=3, description="Two, and a third for a threat; they count in order."
-    )
+    sensor_types: list[Sensor] = Field([], max_length=2, description="Choose two.")
     leader: Id | None = Field(None, title="Who you help")
     secret: Annotated[bool, Shown(more=True)] = Field(False, title="Only the GM sees the result")
     auto_settle: AutoSettle = False
@@ -61,6 +60,9 @@ class Request:
     attempt: Attempt
     preset: Preset | None
     secret: bool
+
+    def time(self, usual: str) -> str:
+        return self.preset.time if self.preset and self.preset.time else usual
 
 
 def read_request(campaign: Campaign, form: Any) -> Request:

@@ -21,7 +21,7 @@ from forcesheet.systems.spycraft.agents import (
     open_roll_of,
     spendable_dice,
 )
-from forcesheet.systems.spycraft.forms import CONCEALABLE, HELP, PRESET_FIELDS
+from forcesheet.systems.spycraft.forms import CONCEALABLE, HELP, PRESET_FIELDS, SENSOR_NAMES
 from forcesheet.systems.spycraft.models import Preset, Target
 
 # Their choices are short enough for two to share a line on a phone.
@@ -82,10 +82,14 @@ def offer_settle(viewer: Member, character: Character, given: Mapping[str, Any])
     elif roll.degree == Degree.ERROR and viewer.is_gm:
         for count in range(1, MOST_GM_DICE + 1):
             criticals[count] = f"Critical failure, for {counted(count, 'GM die', 'GM dice')}"
-    failing = roll.degree == Degree.ERROR and given.get("critical", "0") != "0"
+    critical = given.get("critical", "0") != "0"
+    sensors = {
+        key: name for key, name in SENSOR_NAMES.items() if key not in row.attempt.sensor_types
+    }
     shown = {
         "critical": len(criticals) > 1,
-        "freeze": failing and row.drop_feet >= DANGEROUS_DROP,
+        "freeze": critical and roll.degree == Degree.ERROR and row.drop_feet >= DANGEROUS_DROP,
+        "extra_sensor": row.earns_sensor and not critical,
         "reveal": row.blind,
         "dice": True,
     }
@@ -94,7 +98,7 @@ def offer_settle(viewer: Member, character: Character, given: Mapping[str, Any])
         help=f"It stands at {words.verdict(roll, roll.degree)}.",
         submit="Settle",
         fields=[name for name, applies in shown.items() if applies],
-        choices={"critical": criticals},
+        choices={"critical": criticals, "extra_sensor": sensors},
     )
 
 

@@ -43,7 +43,7 @@ def preview_check(viewer: Member, character: Character, form: Any) -> Preview:
     return Preview(
         success=odds.success,
         chances=chances,
-        facts=_facts(planned, agent, campaign.clock),
+        facts=_facts(planned, agent, campaign.clock) | {"Time": request.time(planned.time)},
         working=planned.bonus_parts,
         notes=notes,
         warnings=_warnings(planned, agent),
@@ -84,7 +84,6 @@ def _facts(planned: Plan, agent: Agent, now: int) -> dict[str, str | int]:
         "Cap": "None" if planned.cap is None else planned.cap,
         "Threat range": words.span(planned.threat_range, 20),
         "Error range": words.span(1, planned.error_range),
-        "Time": planned.time,
     }
     if seconds := would_last(planned, agent, now):
         facts["Vitality lasts"] = duration(seconds)

@@ -57,7 +57,7 @@ def start(play: Play, character: Character, form: Any) -> OpenRoll:
     row.keep_roll(roll)
     row.save()
 
-    time = request.preset.time if request.preset and request.preset.time else true.time
+    time = request.time(true.time)
     tries = f"{character} tries {_named(row)}{paid}"
     notes = [" ".join(filter(None, [f"Time: {time}.", known.doom, *known.notes]))]
     facts: dict[str, Any] = {"dice": rolled, "working": words.working(roll, true.bonus_parts)}

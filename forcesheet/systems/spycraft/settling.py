@@ -97,7 +97,7 @@ def require_right_to_settle(row: OpenRoll, is_gm: bool, critical: int, freeze: b
 def has_choice(play: Play, character: Character, row: OpenRoll) -> bool:
     """Whether anyone could still decide something, or has physical dice to roll."""
     roll = row.roll
-    if row.blind or roll.degree == Degree.ERROR:
+    if row.blind or roll.degree == Degree.ERROR or row.earns_sensor:
         return True
     if play.dice.typed and dice_needed(row, roll):
         return True

@@ -21,7 +21,7 @@ def span(low: int, high: int) -> str:
 def ranges(planned: Plan) -> str:
     cap = "No cap" if planned.cap is None else f"Cap {planned.cap}"
     threat, error = span(planned.threat_range, 20), span(1, planned.error_range)
-    return f"{cap}, threat range {threat}, error range {error}."
+    return f"{cap}, threat {threat}, error {error}."
 
 
 def number(value: int) -> str:

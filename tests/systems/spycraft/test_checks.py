@@ -195,3 +195,14 @@ def test_a_roll_outlives_the_removal_of_its_check(table, kira):
     table.act("checks.remove", id=made["id"])
     table.act("scene.end")
     assert "Force Lightning: 20 against DC 15, a success" in latest(table)
+
+
+def test_a_disruption_threat_waits_for_its_third_sensor(table):
+    kira = agent(table, action_dice=0)
+    chosen = {"check": "disruption", "sensor_types": ["Heat sensor", "x-ray"]}
+    assert kira.act("check", dice=[20], auto_settle=True, **chosen)["open"]
+    assert kira.refusal("settle", extra_sensor="heat")[0] == 422
+    kira.act("settle", extra_sensor="noise")
+    assert "for heat sensor, x-ray sensor, noise sensor;" in latest(table)
+    kira.act("check", dice=[10], **chosen)
+    assert kira.refusal("settle", extra_sensor="noise")[0] == 409

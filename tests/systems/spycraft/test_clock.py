@@ -94,3 +94,12 @@ def test_a_session_renews_action_dice(table):
     kira = agent(table, level=11, action_dice=1)
     table.act("session.start")
     assert kira["action_dice", "action_die"] == (5, 8)
+
+
+def test_time_spent_archived_is_not_billed(table, kira):
+    roll(kira, "endurance", 10)
+    kira.act("character.archive", by=table.gm, archived=True)
+    table.act("time.advance", hours=9)
+    kira.act("character.archive", by=table.gm, archived=False)
+    table.act("time.advance", seconds=6)
+    assert kira["vitality", "active"] == (56, ["endurance"])

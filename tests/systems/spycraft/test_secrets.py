@@ -89,7 +89,7 @@ def test_a_secret_effect_still_shapes_an_open_roll(table, kira):
     roll(kira, "sense", 20, critical=1)
     told = kira.act("check", check="speed", dice=[19])
     assert (told["cap"], told["threat_range"], told["degree"]) == (50, 20, "threat")
-    assert "Cap 55, threat range 19–20" in latest(table)
+    assert "Cap 55, threat 19–20" in latest(table)
     assert "Cap 55" not in str(table.events(by=table.owner))
 
 

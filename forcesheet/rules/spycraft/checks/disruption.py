@@ -28,11 +28,8 @@ PUSH_D4S = {Degree.THREAT: 1, Degree.CRITICAL_SUCCESS: 2}
 
 def terms(situation: Situation) -> Terms:
     chosen = situation.attempt.sensor_types
-    if len(set(chosen)) < len(chosen) or len(chosen) > 3:
-        raise BadInput(
-            "Choose two different sensor types, and a third in case of a threat.",
-            field="sensor_types",
-        )
+    if len(set(chosen)) < len(chosen):
+        raise BadInput("Choose each sensor type only once.", field="sensor_types")
     return Terms(dc=(Modifier("Base DC", DC),))
 
 

@@ -14,7 +14,7 @@ from forcesheet.rules.spycraft import lasting
 from forcesheet.rules.spycraft.settle import MOST_GM_DICE
 from forcesheet.rules.spycraft.tables import FOCUSES, title
 from forcesheet.systems.spycraft import rolling, settling
-from forcesheet.systems.spycraft.forms import AutoSettle, CheckForm
+from forcesheet.systems.spycraft.forms import AutoSettle, CheckForm, Sensor
 from forcesheet.systems.spycraft.lasting import rows_of_kind
 from forcesheet.systems.spycraft.models import Focus, OpenRoll
 from forcesheet.systems.spycraft.models.choices import titled
@@ -66,6 +66,7 @@ class SettleForm(RollForm):
         title="Freeze them",
         description="For 2 more dice, in place of the second Balance check.",
     )
+    extra_sensor: Sensor | None = Field(None, title="Third sensor type")
     reveal: bool = Field(False, title="Tell the players", description="For a secret check.")
 
 
@@ -78,6 +79,12 @@ class SettleForm(RollForm):
     offer=offer_settle,
 )
 def settle(play: Play, character: Character, form: SettleForm) -> Outcome:
+    if form.extra_sensor:
+        row = rolling.require_open_roll(character)
+        if form.critical or not row.earns_sensor:
+            raise NotAllowed("Only a Disruption threat adds a sensor type.")
+        row.sensor_types += f" {form.extra_sensor}"
+        row.save()
     outcome = settling.close(
         play, character, play.dice, critical=form.critical, freeze=form.freeze, reveal=form.reveal
     )

@@ -138,6 +138,10 @@ class OpenRoll(CharacterRow):
         values["sensor_types"] = tuple(self.sensor_types.split())
         return Attempt(**values)
 
+    @property
+    def earns_sensor(self) -> bool:
+        return self.check_key == "disruption" and self.told_degree == Degree.THREAT
+
     def keep_attempt(self, attempt: Attempt) -> None:
         self.assume(asdict(attempt) | {"sensor_types": " ".join(attempt.sensor_types)})
 
