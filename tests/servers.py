@@ -5,6 +5,7 @@ With DATABASE_URL set, each installation gets a new database on that PostgreSQL 
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -199,47 +200,69 @@ class Installation:
 
 
 @contextmanager
-def new_database(server_url=DATABASE_URL):
-    """The URL of an empty PostgreSQL database, or "" when the tests run on SQLite."""
-    if not server_url:
+def new_database(template="template0"):
+    """The URL of a new PostgreSQL database, or "" when the tests run on SQLite."""
+    if not DATABASE_URL:
         yield ""
         return
     import psycopg
 
     name = f"forcesheet_test_{uuid.uuid4().hex}"
-    with psycopg.connect(server_url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+    with psycopg.connect(DATABASE_URL, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
-        yield urlsplit(server_url)._replace(path=name).geturl()
+        yield urlsplit(DATABASE_URL)._replace(path=name).geturl()
     finally:
-        with psycopg.connect(server_url, autocommit=True) as admin:
+        with psycopg.connect(DATABASE_URL, autocommit=True) as admin:
             admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+@contextmanager
+def installed(home, database_url=None, *, like=None, **options):
+    """An installation with a database of its own: a copy of `like`'s, or else empty."""
+    with ExitStack() as cleanup:
+        if database_url is None and like and DATABASE_URL:
+            template = urlsplit(like.env["DATABASE_URL"]).path[1:]
+            database_url = cleanup.enter_context(new_database(template))
+        elif database_url is None:
+            database_url = cleanup.enter_context(new_database())
+            if like:
+                shutil.copy(like.home / "forcesheet.sqlite3", home)
+        made = Installation(home, database_url, **options)
+        cleanup.callback(made.kill)
+        yield made
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """Migrating takes seconds, so it is done once and copied."""
+    with installed(tmp_path_factory.mktemp("home")) as site:
+        site.run("migrate")
+        yield site
+
+
 @pytest.fixture
-def install(tmp_path_factory):
-    """install() makes an empty installation for this test alone. It is not started."""
+def install(tmp_path_factory, request):
+    """install() makes an installation for this test alone, with no accounts and not yet started.
+
+    With `empty` or a `database_url` ("" is SQLite), it has no tables either.
+    """
     with ExitStack() as cleanup:
 
-        def make(database_url=None, **options):
-            if database_url is None:
-                database_url = cleanup.enter_context(new_database())
-            made = Installation(tmp_path_factory.mktemp("home"), database_url, **options)
-            cleanup.callback(made.kill)
-            return made
+        def make(database_url=None, *, empty=False, **options):
+            is_copy = database_url is None and not empty
+            like = request.getfixturevalue("migrated") if is_copy else None
+            home = tmp_path_factory.mktemp("home")
+            return cleanup.enter_context(installed(home, database_url, like=like, **options))
 
         yield make
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(tmp_path_factory, migrated):
     """One running server for all tests. Each test makes a campaign of its own on it."""
-    with new_database() as database_url:
-        running = Installation(tmp_path_factory.mktemp("home"), database_url)
-        try:
-            yield running.start()
-        finally:
-            running.kill()
+    with installed(tmp_path_factory.mktemp("home"), like=migrated) as site:
+        yield site.start()
 
 
 class Cast(NamedTuple):

@@ -50,8 +50,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return failure(request, 404, "There is nothing at this address, or it is not shared with you.")
 
 
+def is_storage_failure(error: BaseException | None) -> bool:
+    # PostgreSQL files the disk errors that it has no name for, and corruption, under XX.
+    state = getattr(error and error.__cause__, "sqlstate", None) or ""
+    return isinstance(error, OperationalError | InterfaceError) or state.startswith("XX")
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+    if is_storage_failure(sys.exception()):
         return failure(request, 503, STORAGE_FAILED)
     message = "The server ran into a fault. Try again; if it repeats, the host's log has the cause."
     return failure(request, 500, message)

@@ -4,13 +4,12 @@ import stat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
-from io import BytesIO
 from types import SimpleNamespace
 
 import pytest
-from PIL import Image
 
-from tests.servers import Installation, new_database
+from tests.actions.examples.core import png
+from tests.servers import installed
 
 # Every row of every table, in a form that does not depend on the database.
 FINGERPRINT = """
@@ -32,9 +31,7 @@ def play(site):
     kira = gm.character(
         campaign, "Kíra ⚔ 'O\"Neil' 100%", force_and_destiny={"skills": {"cool": 2}}
     )
-    picture = BytesIO()
-    Image.new("RGB", (64, 64), "teal").save(picture, "PNG")
-    gm.act(kira, "character.portrait", image=base64.b64encode(picture.getvalue()).decode())
+    gm.act(kira, "character.portrait", image=base64.b64encode(png()).decode())
     gm.act_on_campaign(campaign, "session.start")
     harm = gm.act(kira, "force_and_destiny.harm", wounds=3)["event"]
     deleted = gm.campaign("force_and_destiny")
@@ -51,21 +48,16 @@ def assert_play_goes_on(site, game):
 
 
 @pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    with new_database() as url:
-        site = Installation(tmp_path_factory.mktemp("home"), url)
-        try:
-            game = play(site.start())
-            site.run("backup", "copy")
-            yield SimpleNamespace(
-                site=site, game=game, backup=site.home / "copy", rows=site.python(FINGERPRINT)
-            )
-        finally:
-            site.kill()
+def original(tmp_path_factory, migrated):
+    with installed(tmp_path_factory.mktemp("home"), like=migrated) as site:
+        game = play(site.start())
+        site.run("backup", "copy")
+        rows = site.python(FINGERPRINT)
+        yield SimpleNamespace(site=site, game=game, backup=site.home / "copy", rows=rows)
 
 
 def test_a_restore_brings_back_every_row(install, original):
-    site = install()
+    site = install(empty=True)
     site.run("restore", original.backup)
     assert site.python(FINGERPRINT) == original.rows
     assert stat.S_IMODE(original.backup.stat().st_mode) == 0o600
@@ -170,4 +162,4 @@ def test_an_upgrade_backs_up_first_and_an_ordinary_start_does_not(install, origi
 
 
 def test_backing_up_the_wrong_folder_says_so(install):
-    assert "nothing to back up" in install().attempt("backup", "copy").stderr
+    assert "nothing to back up" in install(empty=True).attempt("backup", "copy").stderr

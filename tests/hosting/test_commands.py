@@ -28,7 +28,7 @@ def test_a_first_start_prints_a_link_and_keeps_one_private_key(install):
 
 
 def test_token_alone_sets_up_a_new_installation_and_prints_only_the_token(install):
-    assert re.fullmatch(r"fs_[\w-]{43}\n", install().attempt("token", "Ann").stdout)
+    assert re.fullmatch(r"fs_[\w-]{43}\n", install(empty=True).attempt("token", "Ann").stdout)
 
 
 def test_token_finds_an_account_in_any_case(db, capsys):
@@ -88,7 +88,7 @@ def test_a_link_made_on_localhost_names_the_address_for_phones(db, laptop, rf, s
 
 
 def test_django_finds_nothing_amiss_for_a_public_server(install):
-    site = install(FORCESHEET_URL="https://sheets.example.org")
+    site = install("", FORCESHEET_URL="https://sheets.example.org")
     assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING")
 
 
@@ -109,7 +109,7 @@ def test_the_public_address_is_read_as_browsers_send_it(monkeypatch, typed):
     ],
 )
 def test_a_mistyped_setting_is_named(install, name, value):
-    done = install(**{name: value}).attempt("check")
+    done = install("", **{name: value}).attempt("check")
     assert done.returncode == 1
     assert done.stderr.startswith(name)
     assert "cret" not in done.stderr
