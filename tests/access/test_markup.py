@@ -50,6 +50,8 @@ def put_markup_everywhere():
         if isinstance(column, columns.Name | columns.Text | columns.Prose)
         and column.editable
         and not column.choices
+        # Dice notation is checked on its way in.
+        and not column.name.endswith("_dice")
     ]
     for model, name in texts:
         marked = Concat(Value(MARKUP), name, output_field=TextField())
