@@ -17,7 +17,8 @@ from forcesheet.campaigns.tracking import tracked_models
 from tests.actions.test_every_action import EXAMPLES
 from tests.tables import Table
 
-MARKUP = "\"'><x-y>"
+# It starts with a number so that it also reads as a row of a typed-in table.
+MARKUP = "1: \"'><x-y>"
 LINK = re.compile(r'(href|data-ask)="([/?][^"#]*)"')
 
 
@@ -54,8 +55,8 @@ def put_markup_everywhere():
         and not column.name.endswith("_dice")
     ]
     for model, name in texts:
-        marked = Concat(Value(MARKUP), name, output_field=TextField())
-        model.objects.update(**{name: Left(marked, model._meta.get_field(name).max_length or 999)})
+        kept = Left(name, (model._meta.get_field(name).max_length or 999) - len(MARKUP))
+        model.objects.update(**{name: Concat(kept, Value(MARKUP), output_field=TextField())})
 
 
 @pytest.mark.django_db
