@@ -82,7 +82,11 @@ async function deliver({ url, body, panel, key }) {
   if (listeners.has(key)) listeners.get(key)(refusal);
   else if (refusal) showText(refusal);
   listeners.delete(key);
-  if (destination) return location.assign(destination);
+  if (destination) {
+    location.assign(destination);
+    // Nothing more is fetched for a page that is being left.
+    return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  }
   stale = true;
   if (refusal) return;
   ownEvents.add(Number(answer.getResponseHeader("X-Event")));

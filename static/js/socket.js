@@ -38,7 +38,7 @@ function connect() {
     const news = JSON.parse(data);
     if (concernsThisPage(news)) refetch(news.event);
   };
-  socket.onclose = ({ code }) => (code === REMOVED ? location.reload() : lost());
+  socket.onclose = ({ code }) => (code === REMOVED ? location.assign("/") : lost());
 }
 
 function drop() {

@@ -69,9 +69,12 @@ def test_a_tap_whose_answer_was_lost_applies_once_even_after_a_reload(scene):
     scene.page.unroute_all(behavior="wait")
     scene.page.reload()
     scene.page.wait_for_selector("html[data-connected]:not([data-busy])")
-    assert (scene.read("strain"), scene.page.evaluate("Object.values(sessionStorage)")) == (
+    assert (
+        scene.read("strain"),
+        scene.page.evaluate(f"sessionStorage['outbox-{scene.player.id}']"),
+    ) == (
         1,
-        ["[]"],
+        "[]",
     )
 
 
@@ -119,4 +122,4 @@ def test_a_removed_players_page_closes_on_them(scene, desktop):
     settings.locator("#people").get_by_role("button", name="Remove").click()
     expect(settings.get_by_role("dialog")).to_contain_text("Remove Dev?")
     settings.get_by_role("dialog").get_by_role("button", name="Remove").click()
-    expect(scene.page.get_by_role("heading")).to_have_text("Nothing here")
+    expect(scene.page.locator("h1")).to_have_text("Your campaigns")
