@@ -1,0 +1,1 @@
+"""Characters and campaigns, coming in from files and going out to them."""

@@ -1,0 +1,44 @@
+"""Tells character files apart by their content, never by their name.
+
+A reader returns None for a file that is not its own, and refuses one that is but cannot be used.
+"""
+
+from collections.abc import Callable
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from forcesheet.exchange import limits
+from forcesheet.exchange.incoming import Incoming
+from forcesheet.rules.errors import BadInput
+
+Found = list[Incoming] | None
+
+JSON_READERS: list[Callable[[dict[str, Any]], Found]] = []
+XML_READERS: list[Callable[[Element], Found]] = []
+#: For whatever is neither JSON nor XML. They also get the keys of the campaign's rule systems.
+OTHER_READERS: list[Callable[[bytes, list[str]], Found]] = []
+
+# Byte order marks, white space, and the zero bytes of UTF-16.
+_BEFORE_THE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
+
+
+def read_characters(content: bytes, systems: list[str]) -> list[Incoming]:
+    limits.require_size(len(content))
+    first = content.lstrip(_BEFORE_THE_TEXT)[:1]
+    if not first:
+        raise BadInput("The file is empty.")
+    if first == b"<":
+        root = limits.load_xml(content)
+        answers = (read(root) for read in XML_READERS)
+    elif first == b"{":
+        document = limits.load_json(content)
+        answers = (read(document) for read in JSON_READERS)
+    else:
+        answers = (read(content, systems) for read in OTHER_READERS)
+    for characters in answers:
+        if characters:
+            return characters
+    raise BadInput(
+        "This is not a character from OggDude’s generator, Hyperdrive, GCS or forcesheet, "
+        "nor a spreadsheet with a Name column."
+    )
