@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "forcesheet.hosting",
     "forcesheet.accounts",
     "forcesheet.campaigns",
+    "forcesheet.chronicle",
     "forcesheet.live",
     *FORCESHEET_SYSTEMS,
     "forcesheet.pages",

@@ -15,6 +15,8 @@ pytestmark = [pytest.mark.django_db, pytest.mark.parametrize("name", ACTIONS)]
 
 EXAMPLES = examples.load()
 ROLES = {Who.GM: {"gm"}, Who.OWNER: {"gm", "owner"}, Who.MEMBER: {"gm", "owner", "teammate"}}
+# The GM wrote the entries in their examples.
+AUTHORS_ONLY = {"journal.edit", "journal.share", "journal.remove"}
 
 
 @contextmanager
@@ -34,6 +36,8 @@ def scene(name):
 def test_only_the_right_people_may(name):
     table, subject, params = scene(name)
     allowed = ROLES[ACTIONS[name].who] - ({"teammate"} if name == "event.undo" else set())
+    if name in AUTHORS_ONLY:
+        allowed = {"gm"}
     for role in ("outsider", "teammate", "owner", "gm"):
         person = getattr(table, role)
         with rolled_back():
