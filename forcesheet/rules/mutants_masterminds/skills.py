@@ -10,6 +10,7 @@ from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.modifiers import Modifier, total
 
 AVERAGE = 10
+BASE_DEFENSE = 10
 RANKS_PER_POINT = 4
 POINTS_PER_LEVEL = 15
 COMBAT_BONUS_COST = 2

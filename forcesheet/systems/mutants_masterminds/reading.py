@@ -5,7 +5,7 @@ from typing import Any
 
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.rules.modifiers import Modifier, total
-from forcesheet.rules.mutants_masterminds import skills
+from forcesheet.rules.mutants_masterminds import astrogation, skills
 from forcesheet.systems.mutants_masterminds.models import (
     Feat,
     HeroSheet,
@@ -15,6 +15,8 @@ from forcesheet.systems.mutants_masterminds.models import (
     SkillRanks,
     Trip,
 )
+
+SPARE_HERO_BOXES = 5
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,14 @@ class Hero:
     @property
     def abilities(self) -> list[Bonus]:
         return [Bonus(key, key.capitalize(), self._parts(0, key)) for key in skills.ABILITIES]
+
+    @property
+    def scores(self) -> list[tuple[str, int, int]]:
+        return [(one.name, getattr(self.sheet, one.key), one.value) for one in self.abilities]
+
+    @property
+    def defense(self) -> int:
+        return skills.BASE_DEFENSE + self.sheet.defense
 
     @property
     def saves(self) -> list[Bonus]:
@@ -92,6 +102,10 @@ class Hero:
         ]
 
     @property
+    def all_skills(self) -> list[Bonus]:
+        return [*self.skills.values(), *self.other_skills]
+
+    @property
     def feats(self) -> list[Feat]:
         return self.character.rows(Feat)
 
@@ -109,13 +123,13 @@ class Hero:
         limit = self.house.rank_limit(level)
         return [
             f"{one.name} has {one.ranks} ranks, and power level {level} allows {limit}."
-            for one in (*self.skills.values(), *self.other_skills)
+            for one in self.all_skills
             if one.ranks > limit
         ]
 
     @property
     def skill_ranks(self) -> int:
-        return sum(one.ranks for one in (*self.skills.values(), *self.other_skills))
+        return sum(one.ranks for one in self.all_skills)
 
     @property
     def skill_cost(self) -> int:
@@ -156,6 +170,24 @@ class Hero:
     def unspent(self) -> int:
         return self.points - self.spent
 
+    @property
+    def overspent(self) -> int:
+        return max(0, -self.unspent)
+
+    @property
+    def hero_boxes(self) -> list[bool]:
+        """For paper: a marked box for each point held, and room for more."""
+        return [True] * self.sheet.hero_points + [False] * SPARE_HERO_BOXES
+
+    @property
+    def astrogation_tables(self) -> dict[str, Any]:
+        troubles = (astrogation.JURY_RIGGED, astrogation.NO_HOLONET)
+        return {
+            "data": (*astrogation.DATA_AGES, astrogation.NO_DATA),
+            "conditions": (*astrogation.NAVIGATION.values(), *troubles),
+            "hazards": astrogation.HAZARDS,
+        }
+
 
 def derive(character: Character) -> dict[str, Any]:
     hero = Hero(character)
@@ -169,5 +201,5 @@ def derive(character: Character) -> dict[str, Any]:
     }
 
 
-def trips(campaign: Campaign, characters: list[Character]) -> list[Trip]:
-    return [trip for character in characters for trip in character.rows(Trip)]
+def trips(campaign: Campaign, characters: list[Character]) -> list[tuple[Character, Trip]]:
+    return [(character, trip) for character in characters for trip in character.rows(Trip)]

@@ -20,7 +20,7 @@ SYSTEM = System(
         models.HeroTable,
         options=("take_10", "ranks_above_level", "delay_percent", "mishap_margin"),
     ),
-    tabs={"skills": "Skills", "stats": "Stats", "powers": "Feats and powers"},
+    tabs={"skills": "Skills", "stats": "Stats", "powers": "Powers"},
     present=reading.Hero,
     present_table=reading.trips,
 )

@@ -81,6 +81,22 @@ def _rounds(plot: Plot) -> str:
     return f"{plot.rounds} round{'' if plot.rounds == 1 else 's'}"
 
 
+def _itemised(plot: Plot, odds: astrogation.Odds) -> dict[str, Any]:
+    dc, least, most = total(plot.dc_parts), min(odds.hazards), max(odds.hazards)
+    hazard = {
+        "label": f"Hazard, on d20{signed(plot.data.hazard)}",
+        "amount": f"{signed(least)} to {signed(most)}",
+    }
+    base, *conditions = plot.dc_parts
+    return {
+        "lowest_dc": dc + least,
+        "highest_dc": dc + most,
+        "dc_lines": [{"label": base.label, "amount": str(base.amount)}, *conditions, hazard],
+        "check_parts": plot.check_parts,
+        "hazards": odds.hazards,
+    }
+
+
 def _forecast(viewer: Member, character: Character, form: AstrogateForm) -> Preview:
     plot = _plot(character, form)
     odds = astrogation.odds(plot)
@@ -100,7 +116,8 @@ def _forecast(viewer: Member, character: Character, form: AstrogateForm) -> Prev
         },
         facts=facts,
         working=plot.dc_parts,
-        extra={"plot": plot, "hazards": odds.hazards},
+        notes=[plot.route.explained] if plot.route else [],
+        extra=_itemised(plot, odds),
     )
 
 
@@ -195,12 +212,20 @@ class TravelForm(Form):
     )
 
 
+def _offer_travel(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    trip = Hero(character).trip
+    if trip is None or trip.seconds is None:
+        return Offer(submit="Advance the clock")
+    return Offer(submit="Advance the clock", help=f"As plotted, it takes {duration(trip.seconds)}.")
+
+
 @character_action(
     "mutants_masterminds.travel",
     "Advance the clock by the trip",
     TravelForm,
     Kind.CLOCK,
     who=Who.GM,
+    offer=_offer_travel,
     help="After a mishap, you say how long the trip takes.",
 )
 def travel(play: Play, character: Character, form: TravelForm) -> Outcome:
