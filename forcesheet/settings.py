@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "forcesheet.chronicle",
     "forcesheet.live",
     *FORCESHEET_SYSTEMS,
+    "forcesheet.calls",
     "forcesheet.pages",
 ]
 MIDDLEWARE = [

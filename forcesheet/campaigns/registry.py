@@ -93,6 +93,8 @@ class Action:
     when_archived: bool = False
     preview: Callable[[Member, Any, Any], Preview] | None = None
     offer: Callable[[Member, Any, Mapping[str, Any]], Offer] | None = None
+    #: Its dialog's template, where several actions share one.
+    dialog: str = ""
 
     @property
     def system(self) -> str:

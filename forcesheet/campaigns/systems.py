@@ -21,6 +21,22 @@ def _nothing(*_: Any) -> None:
     return None
 
 
+@dataclass(frozen=True)
+class CallableCheck:
+    """How the GM calls for one of a system's rolls. The rest of its form is the player's."""
+
+    label: str
+    #: The fields that say which check it is. A roll answers the call if these match.
+    named_by: tuple[str, ...]
+    difficulty: tuple[str, ...]
+    #: Actions that can still change the roll's result.
+    continued_by: tuple[str, ...] = ()
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return (*self.named_by, *self.difficulty)
+
+
 @dataclass(frozen=True, eq=False)
 class System:
     """Found as `SYSTEM` in the `system` module of each package in FORCESHEET_SYSTEMS."""
@@ -36,6 +52,9 @@ class System:
     present: Callable[[Character], Any] = _nothing
     #: Makes the `view` of its campaign templates, from the characters that the viewer sees.
     present_table: Callable[[Campaign, list[Character]], Any] = _nothing
+
+    #: The rolls that a GM can call for, by their actions' names within the system.
+    callable_checks: Mapping[str, CallableCheck] = field(default_factory=dict)
 
     has_open_roll: Callable[[Character], bool | None] = _nothing
     #: The clock is about to move, and this character has an open roll.

@@ -50,7 +50,7 @@ class Dialog:
     def templates(self) -> list[str]:
         folder = self.action.system or "pages"
         name = self.action.name.removeprefix(f"{folder}.")
-        return [f"{folder}/dialogs/{name}.html", "pages/dialog.html"]
+        return [self.action.dialog or f"{folder}/dialogs/{name}.html", "pages/dialog.html"]
 
     @property
     def removal(self) -> str:

@@ -2,9 +2,9 @@
 
 from django import template
 
-from forcesheet.pages.tags import buttons, fields, figures, layout
+from forcesheet.pages.tags import buttons, calls, fields, figures, layout
 
 register = template.Library()
-for module in (buttons, fields, figures, layout):
+for module in (buttons, calls, fields, figures, layout):
     register.tags |= module.register.tags
     register.filters |= module.register.filters

@@ -1,5 +1,5 @@
 from forcesheet.campaigns.blocks import Block, RowList, RowMap
-from forcesheet.campaigns.systems import System
+from forcesheet.campaigns.systems import CallableCheck, System
 from forcesheet.rules.force_and_destiny.skills import skill_key
 from forcesheet.systems.force_and_destiny import destiny, models, open_roll, review, sessions
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
@@ -46,6 +46,13 @@ SYSTEM = System(
         "gear": "Gear",
         "talents": "Talents",
         "story": "Story",
+    },
+    callable_checks={
+        "check": CallableCheck(
+            "Skill",
+            ("skill",),
+            ("difficulty", "boost", "setback", "upgrades", "difficulty_upgrades", "secret"),
+        )
     },
     present=SheetView,
     present_table=TableView,

@@ -1,5 +1,5 @@
 from forcesheet.campaigns.blocks import Block, RowList
-from forcesheet.campaigns.systems import System
+from forcesheet.campaigns.systems import CallableCheck, System
 from forcesheet.systems.gurps import consequences, models, reading, reviews, views
 
 SYSTEM = System(
@@ -41,6 +41,11 @@ SYSTEM = System(
         "skills": "Skills",
         "stats": "Stats",
         "gear": "Gear",
+    },
+    callable_checks={
+        "attribute": CallableCheck("Attribute", ("attribute",), ("modifier",)),
+        "skill": CallableCheck("Skill", ("skill",), ("modifier",)),
+        "detect": CallableCheck("Detect", (), ("miles", "modifier")),
     },
     present=views.SheetView,
     present_table=views.TableView,

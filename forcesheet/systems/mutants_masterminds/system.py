@@ -1,5 +1,5 @@
 from forcesheet.campaigns.blocks import Block, RowList, RowMap
-from forcesheet.campaigns.systems import System
+from forcesheet.campaigns.systems import CallableCheck, System
 from forcesheet.systems.mutants_masterminds import models, reading
 
 SYSTEM = System(
@@ -21,6 +21,10 @@ SYSTEM = System(
         options=("take_10", "ranks_above_level", "delay_percent", "mishap_margin"),
     ),
     tabs={"skills": "Skills", "stats": "Stats", "powers": "Powers"},
+    callable_checks={
+        "check": CallableCheck("Check or save", ("check",), ("dc", "modifier")),
+        "knowledge": CallableCheck("Knowledge", ("skill",), ("dc", "modifier")),
+    },
     present=reading.Hero,
     present_table=reading.trips,
 )

@@ -1,5 +1,5 @@
 from forcesheet.campaigns.blocks import Block, RowList, RowMap, RowSet
-from forcesheet.campaigns.systems import System
+from forcesheet.campaigns.systems import CallableCheck, System
 from forcesheet.systems.spycraft import clock, models, reading, reviews, settling
 from forcesheet.systems.spycraft.agents import open_roll_of
 from forcesheet.systems.spycraft.models.table import HOUSE_COLUMNS
@@ -31,6 +31,18 @@ SYSTEM = System(
         review=reviews.review_table,
     ),
     tabs={"force": "Force", "skills": "Skills", "stats": "Stats", "gear": "Gear"},
+    callable_checks={
+        "check": CallableCheck(
+            "Check",
+            ("check", "skill"),
+            (
+                *("preset", "dc", "modifier", "error_increase", "target", "opposing_bonus"),
+                *("surface", "buckled", "slippery", "feet", "gap_feet", "drop_feet", "secret"),
+            ),
+            continued_by=("boost", "settle"),
+        ),
+        "save": CallableCheck("Save", ("save",), ("dc", "modifier")),
+    },
     present=SheetView,
     present_table=lambda campaign, characters: {"jumps": HOUSE_COLUMNS},
     has_open_roll=lambda character: open_roll_of(character) is not None,

@@ -1,0 +1,63 @@
+"""Notices a roll that answers a call, however it was begun: the prompt, the sheet or the API."""
+
+from functools import cache
+from typing import Any
+
+from django.dispatch import receiver
+
+from forcesheet.calls.models import CalledRoll
+from forcesheet.calls.reading import awaited, callable_checks
+from forcesheet.campaigns.columns import PROSE_LENGTH
+from forcesheet.campaigns.forms import Form, key_form
+from forcesheet.campaigns.models import Audience, Character
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Action
+from forcesheet.campaigns.signals import acted
+
+
+@cache
+def _continuations() -> dict[str, str]:
+    """The check that each continuing action belongs to."""
+    return {
+        f"{name.partition('.')[0]}.{later}": name
+        for name, check in callable_checks().items()
+        for later in check.continued_by
+    }
+
+
+@receiver(acted)
+def note_answer(play: Play, action: Action, subject: Any, form: Form, **_: Any) -> None:
+    if action.name in callable_checks():
+        _rolled(play, action, subject, form)
+    elif action.name in _continuations():
+        for row in _followed(subject, _continuations()[action.name]):
+            row.result = _result(play, subject)
+            row.save()
+
+
+def _rolled(play: Play, action: Action, character: Character, form: Form) -> None:
+    check, given = callable_checks()[action.name], dict(form)
+    for row in _followed(character, action.name):
+        row.following = False
+        row.save()
+    for row in awaited(character):
+        asked = row.parameters
+        # The difficulty may differ, since the result says which one was used.
+        if row.action == action.name and all(
+            key_form(asked[name]) == key_form(str(given[name]))
+            for name in check.named_by
+            if name in asked
+        ):
+            row.answered, row.following = True, bool(check.continued_by)
+            row.result = _result(play, character)
+            row.save()
+            return
+
+
+def _followed(character: Character, action: str) -> list[CalledRoll]:
+    return [row for row in character.rows(CalledRoll) if row.following and row.action == action]
+
+
+def _result(play: Play, character: Character) -> str:
+    lines = [one for one in play.lines if one.character == character]
+    return " ".join(one.text for one in lines if one.audience != Audience.AUTHOR)[:PROSE_LENGTH]

@@ -1,0 +1,97 @@
+"""Fits a call's dialog and wording to the check, through the check's own offer and preview."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from forcesheet.calls.reading import callable_checks, checks_for
+from forcesheet.campaigns.forms import Form, parse
+from forcesheet.campaigns.models import Campaign, Character, Member
+from forcesheet.campaigns.registry import ACTIONS, Action, Offer, Preview
+from forcesheet.campaigns.shapes import shape_of
+from forcesheet.campaigns.systems import all_systems
+from forcesheet.campaigns.visibility import characters_for
+from forcesheet.rules.errors import Refusal
+
+
+def terms_of(roll: Action, values: Mapping[str, Any]) -> dict[str, Any]:
+    """The part of a call that goes to the roll."""
+    names = callable_checks()[roll.name].fields
+    return {name: values[name] for name in names if values.get(name) not in (None, "")}
+
+
+def _own_offer(viewer: Member, roll: Action, character: Character, terms: Any) -> Offer:
+    try:
+        return roll.offer(viewer, character, terms) if roll.offer else Offer()
+    except Refusal:  # Such as a skill that only someone else has.
+        return roll.offer(viewer, character, {}) if roll.offer else Offer()
+
+
+def offer_call(roll: Action, viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
+    everyone, terms = characters_for(viewer), terms_of(roll, given)
+    present = [one for one in everyone if one.present]
+    offers = [_own_offer(viewer, roll, one, terms) for one in present or everyone] or [Offer()]
+    names = callable_checks()[roll.name].fields
+    first = offers[0]
+    shown = names if first.fields is None else [name for name in first.fields if name in names]
+    choices: dict[str, dict[Any, str]] = {}
+    initial: dict[str, Any] = {}
+    for offer in offers:
+        initial = terms_of(roll, offer.initial) | initial
+        for name in offer.choices.keys() & set(names):
+            choices.setdefault(name, {}).update(offer.choices[name])
+    return Offer(
+        title="Call for a roll",
+        submit="Call for it",
+        fields=["characters", *shown, "reason"],
+        initial={"characters": [one.pk for one in present], **initial},
+        choices=choices,
+        suggestions=first.suggestions,
+        extra=[(f"{name}_call", _label(campaign, ACTIONS[name])) for name in checks_for(campaign)],
+    )
+
+
+def _label(campaign: Campaign, roll: Action) -> str:
+    label = callable_checks()[roll.name].label
+    mixed = len(campaign.system_keys.split()) > 1
+    return f"{all_systems()[roll.system].short_name}: {label}" if mixed else label
+
+
+def forecast(
+    viewer: Member, roll: Action, characters: list[Character], terms: Mapping[str, Any]
+) -> Preview:
+    """Each character's chance. Refuses a call that none of them could answer."""
+    form, chances, refusals = parse(roll.form, terms), {}, []
+    for character in characters:
+        try:
+            seen = roll.preview(viewer, character, form) if roll.preview else Preview()
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            if seen.success is not None:
+                chances[character.name] = seen.success
+    if characters and len(refusals) == len(characters):
+        raise refusals[0]
+    return Preview(chances=chances, warnings=[refusal.message for refusal in refusals])
+
+
+def preview_call(roll: Action, viewer: Member, campaign: Campaign, form: Form) -> Preview:
+    chosen = [one for one in characters_for(viewer) if one.pk in dict(form)["characters"]]
+    return forecast(viewer, roll, chosen, terms_of(roll, form.given()))
+
+
+def title_of(viewer: Member, roll: Action, character: Character, terms: Mapping[str, Any]) -> str:
+    """Such as "Discipline (Difficulty: Hard)"."""
+    check, offer = callable_checks()[roll.name], _own_offer(viewer, roll, character, terms)
+    names, details = [], []
+    for name, value in terms.items():
+        shape = shape_of(roll.form).fields[name]
+        labels = {**shape.choices, **{str(k): v for k, v in offer.choices.get(name, {}).items()}}
+        words = labels.get(str(value), f"{value:g}" if isinstance(value, float) else str(value))
+        if name in check.named_by:
+            names.append(words)
+        elif value is True:
+            details.append(shape.label)
+        elif value or (value is not False and str(value) in labels):
+            details.append(f"{shape.label}: {words}")
+    title = ": ".join(names) or roll.label
+    return f"{title} ({', '.join(details)})" if details else title
