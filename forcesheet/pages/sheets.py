@@ -49,19 +49,18 @@ def tabs_of(campaign: Campaign, chosen: str) -> Tabs:
         system: [Tab(f"{system.key}.{slug}", label, system) for slug, label in system.tabs.items()]
         for system in systems
     }
-    common = [Tab("profile", "Profile"), Tab("log", "Log")]
-    every = [*(tab for tabs in own.values() for tab in tabs), *common]
+    played = [tab for tabs in own.values() for tab in tabs]
+    # These two are linked from the sheet's heading, so that the tabs fit one line of a phone.
+    every = [*played, Tab("profile", "Profile"), Tab("log", "Log")]
     current = next((tab for tab in every if tab.key == chosen), every[0])
 
     def row(tabs: list[Tab]) -> list[tuple[Tab, str, bool]]:
         return [(tab, tab.label, tab == current) for tab in tabs]
 
     if len(systems) < 2:
-        return Tabs(current, [row(every)])
+        return Tabs(current, [row(played)])
     first = [(tabs[0], one.short_name, one is current.system) for one, tabs in own.items()]
-    return Tabs(
-        current, [first + row(common), *([row(own[current.system])] if current.system else [])]
-    )
+    return Tabs(current, [first, *([row(own[current.system])] if current.system else [])])
 
 
 @require_safe

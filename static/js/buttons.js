@@ -7,6 +7,7 @@ import { showText } from "./toast.js";
 // A second tap this soon after the first is a bounce of the finger.
 const DOUBLE_TAP = 600;
 const held = new Set();
+let awaitedTab = "";
 
 async function tap(button) {
   const { tap: url, values = "" } = button.dataset;
@@ -34,7 +35,16 @@ function follow(link, event) {
   if (event.metaKey || event.ctrlKey || event.shiftKey) return;
   event.preventDefault();
   history.replaceState(null, "", link.href);
+  awaitedTab = link.dataset.refetch;
   refetch();
+}
+
+// On a phone the tracker fills the screen, so a chosen tab would open out of sight.
+function showTab() {
+  const tab = awaitedTab && document.getElementById(awaitedTab);
+  if (!tab) return;
+  awaitedTab = "";
+  if (tab.getBoundingClientRect().top > innerHeight / 2) tab.parentElement.scrollIntoView();
 }
 
 const HANDLERS = {
@@ -50,6 +60,8 @@ document.addEventListener("click", (event) => {
     if (element) handle(element, event);
   }
 });
+
+document.addEventListener("morphed", showTab);
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit]")) target.form.requestSubmit();
