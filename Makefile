@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Extra arguments, as in: make run ARGS="--host 0.0.0.0"
 ARGS ?=
 
-.PHONY: run test test-postgres check
+.PHONY: run test test-postgres check bench
 
 run: .venv/installed
 	$(BIN)/forcesheet serve --demo $(ARGS)
@@ -21,6 +21,10 @@ check: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	$(BIN)/mypy
+
+# Some measures only: make bench ARGS="actions live"
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.bench $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "forcesheet needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

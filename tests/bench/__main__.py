@@ -1,0 +1,43 @@
+"""Prints the table of docs/performance.md. Name some measures to take only those."""
+
+import argparse
+import asyncio
+import os
+import platform
+
+from tests.bench import browsers, crowd, single
+from tests.bench.figures import HEADER
+from tests.bench.sites import new_site
+from tests.servers import DATABASE_URL
+
+MEASURES = {
+    "actions": single.actions,
+    "live": browsers.live,
+    "crowd": crowd.crowd,
+    "history": single.history,
+    "party": single.party,
+    "storage": single.storage,
+    "weight": browsers.weight,
+}
+
+
+async def report(measure, site):
+    async for row in measure(site):
+        print(row, flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
+    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join(MEASURES))
+    chosen = parser.parse_args().measures or MEASURES
+    if unknown := set(chosen) - set(MEASURES):
+        parser.error(f"no measure is called {min(unknown)}; choose from {', '.join(MEASURES)}")
+    database = "PostgreSQL" if DATABASE_URL else "SQLite"
+    print(f"{database}, Python {platform.python_version()}, {os.cpu_count()} cores\n\n{HEADER}")
+    with new_site() as empty:
+        for name in chosen:
+            with new_site(like=empty) as site:
+                asyncio.run(report(MEASURES[name], site))
+
+
+main()

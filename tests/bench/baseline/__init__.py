@@ -1,0 +1,1 @@
+"""The yardstick: the least that a signed-in write can cost on this server."""

@@ -1,0 +1,155 @@
+"""Fills an installation's database. It runs inside that installation, through `Site.seed`."""
+
+import json
+import random
+from itertools import count, cycle
+
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.models import Max
+from django.test import Client
+
+from forcesheet.accounts.models import User
+from forcesheet.campaigns.lifecycle import create_campaign
+from forcesheet.campaigns.models import (
+    Attendance,
+    Change,
+    Event,
+    Line,
+    Member,
+    Session,
+)
+from forcesheet.campaigns.perform import perform
+from forcesheet.campaigns.registry import ACTIONS
+from forcesheet.systems.force_and_destiny.models import MoralityRecord
+from tests.bench.baseline.models import Counter
+from tests.bench.sheets import PLAYBOOKS
+
+PLAYERS = 5
+EVENTS_A_SESSION = 200
+FAD = "force_and_destiny"
+
+
+def run(name, arguments):
+    with transaction.atomic():
+        Counter.objects.get_or_create(pk=1)
+        print(json.dumps(globals()[name](**arguments)))
+
+
+def act(user, action, subject, /, **params):
+    return perform(user, ACTIONS[action], subject, params)
+
+
+def sign_in(user):
+    client = Client()
+    client.force_login(user)
+    return client.session.session_key
+
+
+def tables(number=1, **options):
+    return [table(**options) for _ in range(number)]
+
+
+def table(system=FAD, characters=PLAYERS, events=0):
+    """A GM and five players in mid-session. Characters are dealt to the players in turn."""
+    serial = count(User.objects.count())
+    gm, *players = (User.objects.create(username=f"p{next(serial)}") for _ in range(PLAYERS + 1))
+    campaign = create_campaign(gm, {"name": "Ashes of Ossus", "systems": [system]}).subject.pk
+    Member.objects.bulk_create(Member(campaign_id=campaign, user=user) for user in players)
+    party = []
+    for number, user in zip(range(characters), cycle(players)):
+        sheet = {"name": f"Padawan {number}", system: PLAYBOOKS[system].sheet}
+        party.append((user, act(user, "character.create", campaign, **sheet).outcome["character"]))
+    open_session(gm, campaign, system)
+    if events:
+        play(gm, campaign, party, events)
+    return {
+        "system": system,
+        "campaign": campaign,
+        "gm": sign_in(gm),
+        "players": [(sign_in(user), character) for user, character in party[:PLAYERS]],
+    }
+
+
+def open_session(gm, campaign, system):
+    act(gm, "session.start", campaign)
+    if system == FAD:
+        act(gm, f"{FAD}.destiny_roll_rest", campaign)
+
+
+def play(gm, campaign, party, events):
+    """Whole sessions of taps, checks, secret checks, Conflict and XP, as real actions."""
+    choose = random.Random(7)
+    for number in range(Event.objects.filter(campaign=campaign).count(), events):
+        user, character = choose.choice(party)
+        chance = choose.random()
+        if number % EVENTS_A_SESSION == EVENTS_A_SESSION - 20:
+            act(
+                gm,
+                f"{FAD}.award_xp_several",
+                campaign,
+                characters=[pk for _, pk in party],
+                amount=15,
+            )
+            act(gm, "session.end", campaign, recap="The vault was empty, and the Inquisitor knew.")
+            open_session(gm, campaign, FAD)
+        elif chance < 0.5:
+            act(user, f"{FAD}.harm", character, strain=choose.choice((-2, 1)))
+        elif chance < 0.85:
+            act(user, f"{FAD}.check", character, skill="vigilance", difficulty=2)
+        elif chance < 0.9:
+            act(gm, f"{FAD}.check", character, skill="perception", difficulty=3, secret=True)
+        else:
+            act(gm, f"{FAD}.conflict", character, amount=1, reason="Lied to the smuggler")
+
+
+def repeat_history(times):
+    """Play the only campaign's sessions over again, by copying the rows that they left."""
+    events = Event.objects.aggregate(last=Max("pk"))["last"]
+    sessions = Session.objects.count()
+    shifts = {
+        Event: {"id": events, "session": sessions},
+        Line: {"event_id": events},
+        Change: {"event_id": events},
+        Session: {"number": sessions},
+        Attendance: {"session": sessions},
+        MoralityRecord: {"session": sessions},
+    }
+    with connection.cursor() as cursor:
+        for model, shift in shifts.items():
+            last = model.objects.aggregate(last=Max("pk"))["last"]
+            names = [
+                one.column for one in model._meta.fields if one.column != "id" or "id" in shift
+            ]
+            columns = ", ".join(f'"{name}"' for name in names)
+            for turn in range(1, times):
+                values = ", ".join(
+                    f'"{name}" + {shift[name] * turn}' if name in shift else f'"{name}"'
+                    for name in names
+                )
+                source = model._meta.db_table
+                cursor.execute(
+                    f"INSERT INTO {source} ({columns}) SELECT {values} FROM {source} "
+                    f"WHERE id <= {last} ORDER BY id"
+                )
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Event]):
+            cursor.execute(statement)
+    newest = Session.objects.order_by("number").last()
+    Session.objects.filter(ended=None).exclude(pk=newest.pk).update(ended=newest.started)
+    type(newest.campaign).objects.update(session=newest.number)
+    return Event.objects.count()
+
+
+def events_stored():
+    return Event.objects.count()
+
+
+def bytes_stored():
+    """Tables and indexes, with the free space inside their pages."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+            if connection.vendor == "sqlite"
+            else "SELECT pg_database_size(current_database())"
+        )
+        return cursor.fetchone()[0]
