@@ -86,12 +86,8 @@ def title_of(viewer: Member, roll: Action, character: Character, terms: Mapping[
     for name, value in terms.items():
         shape = shape_of(roll.form).fields[name]
         labels = {**shape.choices, **{str(k): v for k, v in offer.choices.get(name, {}).items()}}
-<<<<<<< Updated upstream
-        words = labels.get(str(value), f"{value:g}" if isinstance(value, float) else str(value))
-=======
         plain = f"{value:g}".replace("-", "−") if isinstance(value, int | float) else str(value)
         words = labels.get(str(value), plain)
->>>>>>> Stashed changes
         if name in check.named_by:
             names.append(words)
         elif value is True:
