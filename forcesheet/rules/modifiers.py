@@ -14,5 +14,10 @@ def total(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.amount for modifier in modifiers)
 
 
+def figure(number: int) -> str:
+    """With a true minus sign, and no plus."""
+    return str(number).replace("-", "−")
+
+
 def signed(amount: int) -> str:
     return f"{amount:+d}".replace("-", "−")

@@ -12,10 +12,12 @@ from django.utils.safestring import SafeString
 
 from forcesheet.pages.parts import optional_template
 from forcesheet.rules.effects import duration
-from forcesheet.rules.modifiers import signed
+from forcesheet.rules.modifiers import figure, signed
 
 register = Library()
 register.filter(duration)
+register.filter(figure)
+MOST_BOXES = 60
 
 
 @register.filter(name="signed")
@@ -53,10 +55,18 @@ def bar(label: str, value: int, maximum: int, css: str = "") -> SafeString:
         css,
         "" if 0 <= value <= maximum else " bar--past",
         label,
-        str(value).replace("-", "−"),
+        figure(value),
         maximum,
         f"{share * 100:.1f}",
     )
+
+
+@register.simple_tag
+def marks(value: int, count: int) -> SafeString:
+    """Boxes to mark on paper."""
+    boxes = ((" box--marked" if index < value else "",) for index in range(min(count, MOST_BOXES)))
+    drawn = format_html_join("", '<span class="box{}"></span>', boxes)
+    return format_html('<span class="boxes">{}</span>', drawn)
 
 
 def _part(item: Any, name: str) -> Any:

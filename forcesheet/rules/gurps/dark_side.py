@@ -67,6 +67,14 @@ def next_threshold(table: Table, points: int) -> int | None:
     return next((step.points for step in table if step.points > points), None)
 
 
+def progress(table: Table, step: Step, points: int) -> float:
+    """How much of this step lies behind, from 0 to 1. The last has no end, and fills at once."""
+    end = next_threshold(table, step.points)
+    if end is None:
+        return float(points >= step.points)
+    return min(1, max(0, (points - step.points) / (end - step.points)))
+
+
 def points_owed(table: Table, points: int, taken: int) -> int:
     return max(0, step_at(table, points).points - taken)
 

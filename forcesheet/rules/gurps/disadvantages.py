@@ -33,6 +33,33 @@ DISADVANTAGES: dict[str, tuple[int, ...]] = {
     "Unfit": (5,),
     "Very Unfit": (15,),
 }
+# Reminders for choosing and playing them. The base game has the full rules.
+GISTS = {
+    "Bad Temper": "Lashes out under stress.",
+    "Berserk": "Flies into a blind frenzy when hurt.",
+    "Bloodlust": "Wants foes dead, not beaten.",
+    "Bully": "Pushes people around at every chance.",
+    "Callous": "Cares nothing for others’ pain.",
+    "Disturbing Voice": "Speaks in a voice that unsettles people.",
+    "Frightens Animals": "Beasts flee or attack on sight.",
+    "Jealousy": "Resents anyone who seems better off.",
+    "Kleptomania": "Steals for the sake of stealing.",
+    "Lifebane": "Plants wither and insects die nearby.",
+    "Loner": "Cannot bear company for long.",
+    "Megalomania": "Believes in a grand destiny, and lets nothing bar it.",
+    "No Sense of Humour": "Neither makes jokes nor gets them.",
+    "Nocturnal": "Can be active only at night.",
+    "Odious Personal Habit": "Has a habit that repels people.",
+    "On the Edge": "Takes deadly risks, not caring whether they kill.",
+    "Overconfidence": "Feels too capable to need caution.",
+    "Pyromania": "Loves to start fires.",
+    "Sadism": "Delights in cruelty.",
+    "Selfish": "Must come first, and takes every slight to heart.",
+    "Trickster": "Craves outwitting dangerous people.",
+    "Uncontrollable Appetite": "Hungers for something taken from others.",
+    "Unfit": "Is in poor shape and soon tires.",
+    "Very Unfit": "Is in dreadful shape and slow to recover.",
+}
 EXCLUDES = {"Unfit": "Very Unfit", "Very Unfit": "Unfit"}
 MOST_POINTS = sum(max(worth) for name, worth in DISADVANTAGES.items() if name != "Unfit")
 

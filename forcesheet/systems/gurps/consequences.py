@@ -6,15 +6,11 @@ from forcesheet.campaigns.play import Play
 from forcesheet.rules.effects import Effect
 from forcesheet.rules.gurps import dark_side
 from forcesheet.rules.gurps.fatigue import Pools, Weariness
-from forcesheet.rules.modifiers import signed
+from forcesheet.rules.modifiers import figure, signed
 from forcesheet.systems.gurps import reading
 from forcesheet.systems.gurps.models import KEY, GurpsSheet, Hold, Running
 
 _POOLS = {"force_fp": "Force-only FP", "fp": "FP", "hp": "HP"}
-
-
-def figure(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 def pool_changes(before: Pools, after: Pools) -> str:

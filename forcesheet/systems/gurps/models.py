@@ -6,7 +6,7 @@ from django.db import models
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import CampaignRow, CampaignSheet, Character, CharacterRow, Sheet
 from forcesheet.rules.gurps import abilities, points
-from forcesheet.rules.gurps.disadvantages import State, Taken
+from forcesheet.rules.gurps.disadvantages import GISTS, State, Taken
 from forcesheet.rules.gurps.fatigue import Pools
 
 KEY = "gurps"
@@ -177,6 +177,10 @@ class Disadvantage(CharacterRow):
     @property
     def rule(self) -> Taken:
         return Taken(self.name, self.points, State(self.state))
+
+    @property
+    def gist(self) -> str:
+        return GISTS.get(self.name, "")
 
 
 class Running(CharacterRow):

@@ -7,6 +7,7 @@ from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.errors import BadInput, Forbidden
 from forcesheet.rules.gurps import abilities, dark_side, points
+from forcesheet.rules.modifiers import figure
 from forcesheet.systems.gurps import consequences, reading
 from forcesheet.systems.gurps.models import (
     Ability,
@@ -43,7 +44,7 @@ def _review_pools(sheet: GurpsSheet, edit: Edit) -> None:
             setattr(sheet, pool, full)
     if sheet.fp < -sheet.fp_max:
         if "fp" in edit.given:
-            lowest = consequences.figure(-sheet.fp_max)
+            lowest = figure(-sheet.fp_max)
             raise BadInput(f"FP cannot fall below {lowest}.", field="fp")
         sheet.fp = -sheet.fp_max
 

@@ -1,12 +1,13 @@
 """The figures that the GURPS templates show, each worked out when it is first read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
 from forcesheet.campaigns.models import Campaign, Character, Effect
 from forcesheet.rules.gurps import abilities, dark_side, disadvantages, odds
 from forcesheet.rules.gurps.abilities import name_key
+from forcesheet.rules.gurps.fatigue import Weariness
 from forcesheet.rules.gurps.rolls import can_roll
 from forcesheet.rules.modifiers import Modifier, total
 from forcesheet.systems.gurps import consequences, reading
@@ -51,8 +52,14 @@ class Entry:
     def pk(self) -> int:
         return self.row.pk
 
-    def __str__(self) -> str:
+    @property
+    def name(self) -> str:
         return str(self.row)
+
+    @property
+    def lasting_level(self) -> int:
+        """Without the Dark Side's passing help."""
+        return reading.level_of(self.row) if isinstance(self.row, Ability) else self.row.level
 
 
 @dataclass(frozen=True)
@@ -65,6 +72,22 @@ class Upkept:
 class Held:
     row: Hold
     may_resist: bool
+    #: Of breaking free. None if the resistance is too low to roll.
+    chance: Fraction | None
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A row of the Dark Side Point Table, as it bears on one character."""
+
+    step: dark_side.Step
+    #: How much of the way to the next row has been come, as an SVG width.
+    filled: str
+    will: int
+
+    @property
+    def giving_in(self) -> Fraction:
+        return odds.giving_in(self.will)
 
 
 class SheetView:
@@ -87,6 +110,14 @@ class SheetView:
         return reading.effects_of_kind(self.character, reading.BONUS)
 
     @property
+    def bonus_seconds(self) -> int:
+        return max((effect.expires_at or 0) - self.clock for effect in self.bonuses)
+
+    @property
+    def worst_weariness(self) -> Weariness:
+        return self.weariness[-1]
+
+    @property
     def temptations(self) -> list[Effect]:
         return reading.effects_of_kind(self.character, reading.TEMPTATION)
 
@@ -95,11 +126,34 @@ class SheetView:
         return odds.giving_in(self.seduction.value)
 
     @property
-    def track_share(self) -> str:
-        """How far the points have come toward the next threshold, as an SVG width."""
-        if self.next_threshold is None:
-            return "100%"
-        return f"{self.sheet.dark_side_points / self.next_threshold:.1%}"
+    def track(self) -> list[Stretch]:
+        points, will = self.sheet.dark_side_points, self.sheet.will
+        return [
+            Stretch(
+                step, f"{dark_side.progress(self.table, step, points):.1%}", will + step.penalty
+            )
+            for step in self.table
+        ]
+
+    @property
+    def debt(self) -> tuple[Modifier, ...]:
+        taken = disadvantages.points_taken(reading.taken_by(self.character))
+        return (Modifier("Highest threshold reached", self.step.points), Modifier("Taken", -taken))
+
+    @property
+    def dark_boxes(self) -> int:
+        """On paper, the track runs ten points past the last threshold."""
+        return max(self.table[-1].points, self.sheet.dark_side_points) + 10
+
+    @property
+    def losses(self) -> list[tuple[str, int, int]]:
+        sheet = self.sheet
+        pools = (
+            ("HP", sheet.hp, sheet.hp_max),
+            ("FP", sheet.fp, sheet.fp_max),
+            ("Force FP", sheet.force_fp, sheet.force_fp_max),
+        )
+        return [(label, full - left, full) for label, left, full in pools if full]
 
     @property
     def disadvantages(self) -> list[Disadvantage]:
@@ -110,15 +164,33 @@ class SheetView:
         return [row for row in self.disadvantages if row.state == disadvantages.State.HELD]
 
     @property
-    def running(self) -> list[Upkept]:
-        rows = self.character.rows(Running)
-        return [Upkept(row, max(0, row.due_at - self.clock)) for row in rows]
+    def in_force(self) -> list[Upkept]:
+        rows = [row for row in self.character.rows(Running) if not reading.is_due(row)]
+        return [Upkept(row, row.due_at - self.clock) for row in rows]
+
+    @property
+    def due(self) -> list[Running]:
+        return [row for row in self.character.rows(Running) if reading.is_due(row)]
+
+    @property
+    def maintains_freely(self) -> bool:
+        """Whether 1 FP can go without a warning: it costs no HP and brings no new weariness."""
+        pools = self.sheet.pools
+        if pools.spendable < abilities.MAINTENANCE_FP:
+            return False
+        after = pools.after_spending(abilities.MAINTENANCE_FP)
+        return (after.hp, after.weariness) == (pools.hp, pools.weariness)
 
     @property
     def holds(self) -> list[Held]:
-        able = can_roll(self.resistance.value)
+        level = self.resistance.value
         rows = [row for row in self.character.rows(Hold) if not reading.is_due(row)]
-        return [Held(row, able and row.last_roll_at < self.clock) for row in rows]
+        if not can_roll(level):
+            return [Held(row, False, None) for row in rows]
+        return [
+            Held(row, row.last_roll_at < self.clock, odds.resisting(level, row.margin))
+            for row in rows
+        ]
 
     @cached_property
     def abilities(self) -> list[Entry]:
@@ -141,6 +213,19 @@ class SheetView:
         return [row for row in offered if name_key(row.name) not in known]
 
     @property
+    def unlearned_names(self) -> list[str]:
+        return [row.name.lower() for row in self.unlearned]
+
+    @property
+    def attuned_price(self) -> str:
+        table = self.character.campaign.one(GurpsTable)
+        return f"{table.force_attuned_cost} points{', with Detect Force' * table.detect_force}."
+
+    @property
+    def power_price(self) -> str:
+        return f"{self.character.campaign.one(GurpsTable).power_price} points a level."
+
+    @property
     def detect(self) -> Figure | None:
         sheet = self.sheet
         if not (sheet.force_attuned and self.character.campaign.one(GurpsTable).detect_force):
@@ -157,6 +242,10 @@ class SheetView:
     def spells(self) -> list[Entry]:
         return [self._learned(row, False) for row in self.character.rows(Spell)]
 
+    @property
+    def learned(self) -> list[tuple[str, list[Entry]]]:
+        return [("Skills", self.skills), ("Spells", self.spells)]
+
     def _learned(self, row: Skill | Spell, melee: bool) -> Entry:
         parts = abilities.skill_parts(str(row), row.level, melee=melee, dark_side_bonus=self.bonus)
         return Entry(row, Figure("Level", parts))
@@ -172,6 +261,10 @@ class SheetView:
     def move(self) -> Figure:
         movement = self.sheet.movement
         return Figure("Move", self.sheet.pools.tiring(movement.move_parts))
+
+    @property
+    def dodge(self) -> Figure:
+        return Figure("Dodge", reading.attribute_parts(self.sheet, "dodge"))
 
     @property
     def speed(self) -> str:
@@ -214,6 +307,16 @@ class TableView:
     @property
     def thresholds(self) -> list[Threshold]:
         return sorted(self.campaign.rows(Threshold), key=lambda row: row.points)
+
+    @property
+    def next_step(self) -> dark_side.Step:
+        """What a new row starts as."""
+        last = reading.dark_table(self.campaign)[-1]
+        return replace(last, points=last.points + 10)
+
+    @property
+    def present_ids(self) -> list[int]:
+        return [one.pk for one in self.characters if one.present]
 
     @property
     def tempted(self) -> list[Character]:

@@ -27,7 +27,6 @@ SHAPES = {"boost": "d6", "setback": "d6", "ability": "d8", "difficulty": "d8"}
 #: Where one symbol sits on a face, and where two do: x, y and size.
 PLACES = {0: (), 1: ((11, 11.5, 18),), 2: ((7, 14.5, 12.5), (20.5, 14.5, 12.5))}
 MOST_TOKENS = 6
-MOST_BOXES = 60
 
 
 def _sprite() -> str:
@@ -114,14 +113,6 @@ def gauge(score: int, reach: MoralityOdds | None = None) -> dict[str, Any]:
             )
         ),
     }
-
-
-@register.simple_tag
-def marks(value: int, count: int) -> SafeString:
-    """Boxes to mark on paper."""
-    boxes = ((" box--marked" if index < value else "",) for index in range(min(count, MOST_BOXES)))
-    drawn = format_html_join("", '<span class="box{}"></span>', boxes)
-    return format_html('<span class="boxes">{}</span>', drawn)
 
 
 @register.filter

@@ -22,10 +22,9 @@ from forcesheet.rules.effects import Effect
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.gurps import dark_side, disadvantages, odds
 from forcesheet.rules.gurps.disadvantages import DISADVANTAGES, State
-from forcesheet.rules.modifiers import signed, total
+from forcesheet.rules.modifiers import figure, signed, total
 from forcesheet.systems.gurps import consequences, reading
 from forcesheet.systems.gurps.actions.rolling import Situation, outcome_of, tell_roll
-from forcesheet.systems.gurps.consequences import figure
 from forcesheet.systems.gurps.models import KEY, Disadvantage, GurpsSheet
 
 

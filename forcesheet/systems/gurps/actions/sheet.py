@@ -16,7 +16,7 @@ from forcesheet.campaigns.systems import all_systems
 from forcesheet.rules.effects import duration
 from forcesheet.rules.gurps import points
 from forcesheet.rules.gurps.fatigue import MINUTES_PER_FP
-from forcesheet.rules.modifiers import signed
+from forcesheet.rules.modifiers import figure, signed
 from forcesheet.systems.gurps import consequences, reading
 from forcesheet.systems.gurps.models import HIGHEST_SCORE, KEY, GurpsSheet
 
@@ -98,7 +98,7 @@ def award(play: Play, character: Character, form: AwardForm) -> None:
     play.tell(
         f"{character} is awarded {signed(form.points)} in character points{_because(form.reason)}: "
         f"{sheet.points_total} in all, "
-        f"{consequences.figure(reading.points_unspent(character))} unspent.",
+        f"{figure(reading.points_unspent(character))} unspent.",
         character,
         tag="xp",
     )
@@ -118,8 +118,8 @@ def _forecast_attributes(viewer: Member, character: Character, form: AttributesF
     return Preview(
         facts={
             **{one.label: after[key] for key, one in points.SCORES.items() if one.starts_at},
-            "Cost": consequences.figure(cost),
-            "Unspent afterwards": consequences.figure(reading.points_unspent(character) - cost),
+            "Cost": figure(cost),
+            "Unspent afterwards": figure(reading.points_unspent(character) - cost),
         }
     )
 
