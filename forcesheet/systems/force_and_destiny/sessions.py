@@ -13,6 +13,7 @@ from forcesheet.rules.dice import Dice
 from forcesheet.rules.force_and_destiny import morality
 from forcesheet.rules.force_and_destiny.destiny import Destiny
 from forcesheet.systems.force_and_destiny import xp
+from forcesheet.systems.force_and_destiny.collapse import tell_collapse
 from forcesheet.systems.force_and_destiny.models import ForceSheet, ForceTable, MoralityRecord
 
 D10 = Annotated[Whole, Field(ge=1, le=morality.MORALITY_DIE)]
@@ -111,7 +112,7 @@ def morality_roll(sheet: ForceSheet, dice: Dice, *, triggered: bool) -> morality
 def _settle_morality(play: Play, sheet: ForceSheet, closing: ClosingForm) -> None:
     character, dice = sheet.character, _dice(play, closing.die)
     roll = morality_roll(sheet, dice, triggered=closing.triggered)
-    thresholds = sheet.wound_threshold, sheet.strain_threshold
+    thresholds, was_down = (sheet.wound_threshold, sheet.strain_threshold), sheet.incapacitated
     sheet.morality, sheet.fallen, sheet.conflict = roll.after.score, roll.after.fallen, 0
     MoralityRecord.objects.create(
         character=character,
@@ -135,6 +136,7 @@ def _settle_morality(play: Play, sheet: ForceSheet, closing: ClosingForm) -> Non
     for name, was, is_now in zip(("wound", "strain"), thresholds, now, strict=True):
         if was != is_now:
             play.tell(f"{character}’s {name} threshold goes from {was} to {is_now}.", character)
+    tell_collapse(play, sheet, was_down)
 
 
 def turning_points(roll: morality.MoralityRoll) -> list[tuple[str, str]]:

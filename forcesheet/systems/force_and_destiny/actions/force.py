@@ -19,7 +19,7 @@ from forcesheet.rules.force_and_destiny import force
 from forcesheet.rules.force_and_destiny.destiny import Side
 from forcesheet.rules.force_and_destiny.odds import force_odds
 from forcesheet.systems.force_and_destiny import outlook
-from forcesheet.systems.force_and_destiny.actions.harm import collapse_warnings, tell_collapse
+from forcesheet.systems.force_and_destiny.collapse import collapse_warnings, tell_collapse
 from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, ForceTable
 from forcesheet.systems.force_and_destiny.models.sheet import COMMITTED, HIGHEST_RATING, KEY
 from forcesheet.systems.force_and_destiny.open_roll import open_roll

@@ -6,8 +6,8 @@ from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Outcome, Preview, character_action
 from forcesheet.campaigns.several import for_several
 from forcesheet.rules.errors import BadInput
-from forcesheet.rules.force_and_destiny.morality import is_incapacitated
 from forcesheet.rules.modifiers import Modifier
+from forcesheet.systems.force_and_destiny.collapse import collapse_warnings, tell_collapse
 from forcesheet.systems.force_and_destiny.models import ForceSheet
 
 MOST = 9_999
@@ -25,24 +25,6 @@ class HarmForm(Form):
 def _after(sheet: ForceSheet, form: HarmForm) -> tuple[int, int]:
     wounds = form.wounds + max(0, form.damage - sheet.soak)
     return max(0, sheet.wounds + wounds), max(0, sheet.strain + form.strain)
-
-
-def collapse_warnings(sheet: ForceSheet, wounds: int, strain: int) -> list[str]:
-    down = is_incapacitated(wounds, sheet.wound_threshold, strain, sheet.strain_threshold)
-    if not down or sheet.incapacitated:
-        return []
-    excess = (
-        f"{wounds} wounds against a threshold of {sheet.wound_threshold}"
-        if wounds > sheet.wound_threshold
-        else f"{strain} strain against a threshold of {sheet.strain_threshold}"
-    )
-    return [f"{sheet.character} will collapse: {excess}."]
-
-
-def tell_collapse(play: Play, sheet: ForceSheet, was_down: bool) -> None:
-    if sheet.incapacitated != was_down:
-        state = "incapacitated" if sheet.incapacitated else "back on their feet"
-        play.tell(f"{sheet.character} is {state}.", sheet.character)
 
 
 def _preview(viewer: Member, character: Character, form: HarmForm) -> Preview:
