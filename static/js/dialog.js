@@ -61,7 +61,12 @@ async function submit(event) {
   const refusal = await send(target(), fields(event.submitter));
   sent.ariaBusy = null;
   if (sent !== form() || !dialog.open) return refusal && showText(refusal);
-  if (!refusal) return dialog.close();
+  if (!refusal) {
+    dialog.close();
+    // A roll that leaves a choice leads straight on to it.
+    const next = event.submitter?.dataset.then;
+    return next && open(next);
+  }
   Object.assign(dialog.querySelector("#dialog-error"), { textContent: refusal, hidden: false });
 }
 
