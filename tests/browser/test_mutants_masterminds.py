@@ -28,7 +28,7 @@ def test_a_rushed_jump_is_plotted_on_a_phone_and_flown_from_the_dashboard(
     campaign, dace = crew
     dashboard = desktop(people.gm, f"/campaigns/{campaign}")
     sheet = phone(people.player, f"/characters/{dace}")
-    sheet.get_by_role("button", name="Nav computer +11").click()
+    sheet.get_by_role("button", name="Nav computer").click()
     dialog = sheet.get_by_role("dialog")
     odds = dialog.locator(".odds")
     # DC 6 plus a hazard of at most 6, which +11 cannot miss.
@@ -44,7 +44,7 @@ def test_a_rushed_jump_is_plotted_on_a_phone_and_flown_from_the_dashboard(
     expect(dialog).to_contain_text("Plotted in 4 rounds")
     dialog.get_by_label("From", exact=True).select_option("Outer Rim")
     dialog.get_by_label("To", exact=True).select_option("Core Worlds")
-    dialog.get_by_label("Hyperdrive multiplier").fill("2")
+    dialog.get_by_label("Hyperdrive class").fill("2")
     expect(dialog).to_contain_text("The trip takes 8 days")
     dialog.get_by_label("Name of the jump").fill("Out of Mos Eisley")
     dialog.locator("#dialog-more summary").click()

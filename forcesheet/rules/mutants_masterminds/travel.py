@@ -47,4 +47,5 @@ class Route:
     @property
     def explained(self) -> str:
         halved = ", halved within one quadrant" if self.same_quadrant else ""
-        return f"The chart gives {self.chart_hours} hours, × {float(self.hyperdrive):g}{halved}."
+        drive = "" if self.hyperdrive == 1 else f", times {float(self.hyperdrive):g} for the drive"
+        return f"The chart gives {self.chart_hours} hours{drive}{halved}."

@@ -169,7 +169,11 @@ def _title(form: AstrogateForm, route: Route | None) -> str:
     name = f"the jump “{form.name}”" if form.name else "a jump"
     if route is None:
         return name
-    return f"{name} from the {REGIONS[route.origin]} to the {REGIONS[route.destination]}"
+    return f"{name} from {_place(route.origin)} to {_place(route.destination)}"
+
+
+def _place(region: str) -> str:
+    return REGIONS[region] if region == "wild_space" else f"the {REGIONS[region]}"
 
 
 def _tell(play: Play, character: Character, title: str, plot: Plot, course: Course) -> None:
