@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     *FORCESHEET_SYSTEMS,
     "forcesheet.calls",
     "forcesheet.pages",
+    "forcesheet.demo",
 ]
 MIDDLEWARE = [
     "forcesheet.hosting.middleware.health",

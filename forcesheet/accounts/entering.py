@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
@@ -67,11 +68,13 @@ def reset_password(request: HttpRequest, user_id: int, code: str) -> HttpRespons
 def enter_demo(request: HttpRequest, name: str) -> HttpResponse:
     if not settings.FORCESHEET_DEMO or name not in DEMO_ACCOUNTS:
         raise NotFound("One-click entry belongs to the demo.")
-    return enter(request, get_object_or_404(User, username=name))
+    user = get_object_or_404(User, username=name)
+    leading = user.memberships.order_by("campaign_id").first()
+    return enter(request, user, reverse("my_sheet", args=[leading.campaign_id]) if leading else "")
 
 
-def enter(request: HttpRequest, user: User) -> HttpResponse:
+def enter(request: HttpRequest, user: User, landing: str = "") -> HttpResponse:
     login(request, user)
     wanted = request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    return redirect(wanted if is_ours else settings.LOGIN_REDIRECT_URL)
+    return redirect(wanted if is_ours else landing or settings.LOGIN_REDIRECT_URL)

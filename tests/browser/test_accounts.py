@@ -68,13 +68,3 @@ def test_a_person_looks_after_their_own_account(server, phone, screenshot, check
     page.get_by_label("Your password").fill("spectre six 66")
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_text("Your account is deleted")).to_be_visible()
-
-
-def test_the_demo_is_one_click_away(install, phone, screenshot, check_access):
-    site = install("", FORCESHEET_DEMO="yes").start()
-    site.people("gm", "player")
-    page = phone(None, "/", base_url=site.url)
-    screenshot(page, "accounts-demo")
-    check_access(page)
-    page.get_by_role("button", name="Enter as a player").click()
-    expect(page.get_by_role("navigation", name="Account")).to_have_text("player")

@@ -4,7 +4,7 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
-from django.core.management import CommandError, call_command, get_commands
+from django.core.management import CommandError, call_command
 from django.db import connection
 
 from forcesheet.accounts.links import first_account_path, needs_first_account
@@ -32,7 +32,7 @@ class Command(HostCommand):
         # Before migrating, because the port's owner may be an older forcesheet on this very data.
         check_port(host, port)
         upgrade()
-        if settings.FORCESHEET_DEMO and "load_demo" in get_commands():
+        if settings.FORCESHEET_DEMO:
             call_command("load_demo")
         call_command("clearsessions")
         self.stdout.write(welcome(host, port))

@@ -1,0 +1,37 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.servers import installed
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    with installed(tmp_path_factory.mktemp("home"), "") as site:
+        yield site.start("--demo")
+
+
+def test_a_newcomer_makes_a_force_roll_that_the_gm_sees(
+    demo, phone, desktop, screenshot, check_access
+):
+    dashboard = desktop(None, "/", base_url=demo.url)
+    dashboard.get_by_role("button", name="Enter as the GM").click()
+    expect(dashboard.get_by_role("heading", level=1)).to_have_text("The Lantern Run")
+    expect(dashboard.get_by_role("link", name="The Auditor").first).to_be_visible()
+    screenshot(dashboard, "demo-dashboard")
+    check_access(dashboard)
+
+    sheet = phone(None, "/", base_url=demo.url)
+    screenshot(sheet, "demo-entry")
+    check_access(sheet)
+    sheet.get_by_role("button", name="Enter as a player").click()
+    expect(sheet.get_by_role("heading", level=1)).to_have_text("Sefa Orrin")
+    screenshot(sheet, "demo-sheet")
+    check_access(sheet)
+
+    rolls = dashboard.get_by_text("Sefa Orrin reaches for the Force")
+    expect(rolls).to_have_count(0)
+    roll = sheet.get_by_role("button", name="Force roll").first
+    expect(roll).to_be_in_viewport()
+    roll.click()
+    expect(rolls).to_have_count(1)
+    screenshot(sheet, "demo-rolled", full_page=False)
