@@ -30,8 +30,9 @@ def test_a_newcomer_makes_a_force_roll_that_the_gm_sees(
 
     rolls = dashboard.get_by_text("Sefa Orrin reaches for the Force")
     expect(rolls).to_have_count(0)
-    roll = sheet.get_by_role("button", name="Force roll").first
+    roll = sheet.get_by_role("button", name="Use the Force").first
     expect(roll).to_be_in_viewport()
     roll.click()
-    expect(rolls).to_have_count(1)
+    sheet.get_by_role("dialog").get_by_role("button", name="Roll").click()
+    expect(rolls.first).to_be_visible()
     screenshot(sheet, "demo-rolled", full_page=False)

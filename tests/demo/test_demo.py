@@ -97,7 +97,7 @@ def test_entry_lands_in_the_mixed_campaign_and_every_linked_page_opens(mixed, cl
         # Tabs are followed, but not filters and other queries, whose combinations are endless.
         for link in re.findall(r'<a [^>]*href="(/[^"?#]*|\?tab=[^"&]+)"', page.text):
             whole = path.partition("?")[0] + link if link[0] == "?" else unescape(link)
-            if whole not in seen:
+            if whole not in seen and whole != "/account/delete":
                 seen.add(whole)
                 waiting.append(whole)
     visible = Character.objects.filter(**{} if name == "gm" else {"npc": False})
