@@ -33,6 +33,7 @@ def test_a_mixed_campaign_leads_and_each_system_has_its_own(mixed):
     turns = lines.filter(tag__in=["fall", "redemption"]).order_by("pk")
     assert list(turns.values_list("character__name", "tag", "event__session")) == [
         ("Bram Tolliver", "fall", 2),
+        ("Bram Tolliver", "fall", 3),  # A threshold of Dark Side points.
         ("Bram Tolliver", "redemption", 4),
     ]
     party = Person("player").ok("GET", f"/campaigns/{mixed.pk}/characters")["items"]
