@@ -36,7 +36,7 @@ def test_a_mixed_campaign_leads_and_each_system_has_its_own(mixed):
         ("Bram Tolliver", "fall", 3),  # A threshold of Dark Side points.
         ("Bram Tolliver", "redemption", 4),
     ]
-    party = Person("player").ok("GET", f"/campaigns/{mixed.pk}/characters")["items"]
+    party = Person("player").ok("GET", f"/campaigns/{mixed.pk}")["characters"]
     assert [one["force_and_destiny"]["morality"] for one in party] == [
         50 + 4 + (1 - 3) + 6 + (2 - 3),
         38 + (2 - 6) + (3 - 10) + (3 - 5) + 9,
