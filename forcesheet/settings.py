@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "forcesheet.live",
     *FORCESHEET_SYSTEMS,
     "forcesheet.calls",
+    "forcesheet.exchange",
     "forcesheet.pages",
     "forcesheet.demo",
 ]

@@ -7,14 +7,16 @@ from collections.abc import Callable
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from forcesheet.exchange import limits
+from forcesheet.exchange import hyperdrive, limits
+from forcesheet.exchange.gcs import reader as gcs
 from forcesheet.exchange.incoming import Incoming
+from forcesheet.exchange.oggdude import reader as oggdude
 from forcesheet.rules.errors import BadInput
 
 Found = list[Incoming] | None
 
-JSON_READERS: list[Callable[[dict[str, Any]], Found]] = []
-XML_READERS: list[Callable[[Element], Found]] = []
+JSON_READERS: list[Callable[[dict[str, Any]], Found]] = [hyperdrive.read, gcs.read]
+XML_READERS: list[Callable[[Element], Found]] = [oggdude.read, gcs.refuse_xml]
 #: For whatever is neither JSON nor XML. They also get the keys of the campaign's rule systems.
 OTHER_READERS: list[Callable[[bytes, list[str]], Found]] = []
 

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from forcesheet.campaigns.models import Campaign, Character
-from forcesheet.pages import acting, home, joining, party, settings, sheets
+from forcesheet.pages import acting, home, importing, joining, party, settings, sheets
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/screen", party.screen, name="screen"),
     path("campaigns/<int:campaign_id>/settings", settings.settings, name="settings"),
     path("campaigns/<int:campaign_id>/invite", settings.invite, name="invite"),
+    path("campaigns/<int:campaign_id>/import", importing.upload, name="import"),
     path("campaigns/<int:campaign_id>/delete", home.delete, name="delete_campaign"),
     path("campaigns/<int:pk>/actions/<name>", acting.act, {"on": Campaign}, "campaign_action"),
     path("characters/<int:character_id>", sheets.sheet, name="sheet"),

@@ -1,0 +1,11 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class ExchangeConfig(AppConfig):
+    name = "forcesheet.exchange"
+
+    def ready(self) -> None:
+        """Importing the action registers it."""
+        import_module(f"{self.name}.importing.action")

@@ -1,0 +1,1 @@
+"""From uploaded files to characters: `uploads` reads and checks, and `action` stores."""

@@ -1,0 +1,131 @@
+"""Reads and checks uploaded files, before the campaign is locked."""
+
+import base64
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+
+from forcesheet.accounts.limits import throttle_in_memory
+from forcesheet.campaigns import access, editing
+from forcesheet.campaigns.columns import NAME_LENGTH, label_of
+from forcesheet.campaigns.forms import MOST_CHARACTERS, parse
+from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.narration import listed
+from forcesheet.campaigns.systems import all_systems, systems_of
+from forcesheet.campaigns.tracking import Tracked
+from forcesheet.campaigns.visibility import characters_for
+from forcesheet.exchange import limits
+from forcesheet.exchange.formats import read_characters
+from forcesheet.exchange.importing.action import Arrival, placed
+from forcesheet.exchange.incoming import Incoming
+from forcesheet.rules.errors import BadInput, NotAllowed, Refusal, TooLarge
+
+IMPORTS_A_MINUTE = 300
+MOST_SKIPPED = 50
+
+
+def read_uploads(
+    viewer: Member, files: Sequence["UploadedFile[bytes]"], target: int | None = None
+) -> list[Arrival]:
+    """With a `target`, the files must hold one character, who updates that one."""
+    throttle_in_memory("imports", str(viewer.user_id), IMPORTS_A_MINUTE, 60)
+    if not files:
+        raise BadInput("Choose a file to import.", field="file")
+    if len(files) > limits.MOST_FILES:
+        raise TooLarge(f"One import takes at most {limits.MOST_FILES} files.")
+    systems = [system.key for system in systems_of(viewer.campaign)]
+    arrivals: list[Arrival] = []
+    for file in files:
+        # One file needs no naming; among several, the reader must know which to mend.
+        label = (file.name or "")[:100] if len(files) > 1 else ""
+        try:
+            limits.require_size(file.size or 0)
+            found = read_characters(file.read(), systems)
+        except Refusal as refusal:
+            raise placed(refusal, label) from None
+        if len(arrivals) + len(found) > MOST_CHARACTERS:
+            raise TooLarge(f"A campaign holds {MOST_CHARACTERS} characters, and this is more.")
+        fallback = "" if target else _name_from(file.name or "")
+        arrivals += [_checked(viewer, incoming, label, fallback) for incoming in found]
+    if target and len(arrivals) > 1:
+        raise BadInput(f"An update takes one character, and this is {len(arrivals)}.")
+    for arrival in arrivals:
+        arrival.character = target
+    return arrivals
+
+
+def _name_from(file_name: str) -> str:
+    words = " ".join(PurePath(file_name).stem.replace("_", " ").replace("-", " ").split())
+    return (words[:1].upper() + words[1:])[:NAME_LENGTH] or "New character"
+
+
+def _checked(viewer: Member, incoming: Incoming, label: str, fallback_name: str) -> Arrival:
+    def place(path: str = "") -> str:
+        text = ", ".join(filter(None, [label, incoming.place_of(path)]))
+        return text if label else text[:1].upper() + text[1:]
+
+    skipped = list(incoming.skipped)
+    try:
+        fields = _for_this_table(viewer, dict(incoming.fields), skipped)
+        if "name" not in fields and fallback_name:
+            fields["name"] = fallback_name
+            skipped.append(f"The file gives no name, so “{fallback_name}” is taken from its own.")
+        sheet = parse(editing.NewCharacter, fields)
+    except Refusal as refusal:
+        raise placed(refusal, place(refusal.field)) from None
+    given = {"sheet": sheet, "source": incoming.source or "a file", "place": place()}
+    image = incoming.portrait and base64.b64encode(incoming.portrait)
+    try:
+        arrival = parse(Arrival, given | {"portrait": image or None})
+    except Refusal as refusal:
+        arrival = parse(Arrival, given)
+        skipped.append(f"{refusal.message} It was left out.")
+    skipped = list(dict.fromkeys(skipped))
+    rest = skipped[MOST_SKIPPED:]
+    arrival.skipped = skipped[:MOST_SKIPPED] + ([f"There are {len(rest):,} more."] if rest else [])
+    return arrival
+
+
+def _for_this_table(viewer: Member, fields: dict[str, Any], skipped: list[str]) -> dict[str, Any]:
+    """Without the systems that are off, or what this person may not write."""
+    systems = [system for key, system in all_systems().items() if key in fields]
+    off = [system for system in systems if not viewer.campaign.plays(system.key)]
+    if off and off == systems:
+        raise NotAllowed(
+            f"This is a {listed([system.name for system in off])} character, and the campaign "
+            "does not play that. A GM can turn it on in the campaign’s settings."
+        )
+    for system in systems:
+        if system in off:
+            del fields[system.key]
+            skipped.append(f"The {system.name} sheet was left out: the campaign does not play it.")
+        elif not viewer.is_gm and isinstance(fields[system.key], dict):
+            fields[system.key] = _for_a_player(system.sheet.model, fields[system.key], skipped)
+    return fields if viewer.is_gm else _for_a_player(Character, fields, skipped)
+
+
+def _for_a_player(
+    model: type[Tracked], values: dict[str, Any], skipped: list[str]
+) -> dict[str, Any]:
+    for name in sorted(model.gm_only):
+        if values.get(name):
+            skipped.append(f"“{label_of(model.column(name))}” was left out: only a GM writes that.")
+    return {name: value for name, value in values.items() if name not in model.gm_only}
+
+
+def namesakes(viewer: Member, arrivals: Sequence[Arrival]) -> list[Character | None]:
+    """For each arrival, a character of that name whom this person may edit; their own first."""
+    free = [one for one in characters_for(viewer) if access.may_edit(viewer, one)]
+    free.sort(key=lambda character: character.owner_id != viewer.pk)
+    found: list[Character | None] = []
+    for arrival in arrivals:
+        name = _folded(dict(arrival.sheet)["name"])
+        found.append(next((one for one in free if _folded(one.name) == name), None))
+        free = [one for one in free if one is not found[-1]]
+    return found
+
+
+def _folded(name: str) -> list[str]:
+    return name.casefold().replace("’", "'").split()

@@ -1,0 +1,33 @@
+import json
+from typing import Any
+
+from django.db import models
+
+from forcesheet.campaigns import columns
+from forcesheet.campaigns.models import Character, Owned
+
+
+class LastImport(Owned):
+    """What a character's file last said, so that an update can tell its changes from play's."""
+
+    owner_field = "character"
+    most = 20
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    #: The format. A spreadsheet says less than a generator, and must not seem to take things away.
+    source = columns.Text(editable=False)
+    #: A JSON object: see `importing.merging.Memory`.
+    marks = columns.Prose("record of the file", max_length=None, editable=False)
+
+    @property
+    def is_secret(self) -> bool:
+        """It may hold what only a GM wrote, and no page needs it."""
+        return True
+
+    def recall(self) -> dict[str, Any]:
+        # A restored archive can hold any text here.
+        try:
+            marks = json.loads(self.marks)
+        except (ValueError, RecursionError):
+            return {}
+        return marks if isinstance(marks, dict) else {}

@@ -1,0 +1,1 @@
+"""Characters from OggDude's generator, whose keys Hyperdrive uses too."""

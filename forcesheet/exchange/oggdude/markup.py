@@ -1,0 +1,34 @@
+"""The generator's square-bracket markup, as plain words."""
+
+import re
+
+_SYMBOLS = {
+    "BO": "boost",
+    "SE": "setback",
+    "AB": "ability",
+    "DI": "difficulty",
+    "PR": "proficiency",
+    "CH": "challenge",
+    "FO": "Force die",
+    "FP": "Force point",
+    "LI": "light pip",
+    "DA": "dark pip",
+    "SU": "success",
+    "AD": "advantage",
+    "TR": "triumph",
+    "FA": "failure",
+    "TH": "threat",
+    "DE": "despair",
+}
+_SYMBOLS |= {word.upper(): word for word in _SYMBOLS.values()} | {"FORCE": "Force die"}
+_STYLES = {"B": "", "I": "", "U": "", "P": "\n", "BR": "\n", "H3": "\n", "H4": "\n"}
+
+
+def plain(text: str) -> str:
+    text = re.sub(r"\[(\w{1,12})\]", _word, text)
+    return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
+
+
+def _word(tag: re.Match[str]) -> str:
+    key = tag[1].upper()
+    return f"[{_SYMBOLS[key]}]" if key in _SYMBOLS else _STYLES.get(key, tag[0])

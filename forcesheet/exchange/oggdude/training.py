@@ -1,0 +1,114 @@
+"""Skills, talents and Force powers. The file lists whole trees, bought or not."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from forcesheet.exchange.nodes import Node
+from forcesheet.exchange.oggdude.catalogue import Namer, name_of, skill_of
+from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, SKILLS
+
+CHARACTERISTIC_KEYS = dict(
+    zip(("BR", "AG", "INT", "CUN", "WIL", "PR"), CHARACTERISTICS, strict=True)
+)
+_UPGRADE = re.compile(
+    r"(BASIC|CONT|DURATION|MAGNITUDE|MASTERY|NUMBER|RANGE|STRENGTH)(ROL|POWER)?\d*$"
+)
+# NonCareerRanks repeats ranks that are counted already, for their price.
+_WEIGHTS = {"NonCareerRanks": 0, "InjuryRanks": -1}
+
+
+def ledger(node: Node) -> int:
+    """The generator stores where each rank came from, and no total."""
+    tags = dict.fromkeys(one.value.tag for one in node.each())
+    ranks = [tag for tag in tags if re.fullmatch("[A-Za-z]+Ranks", tag)]
+    return sum(_WEIGHTS.get(tag, 1) * (node[tag].whole or 0) for tag in ranks)
+
+
+def skill_maps(skills: Iterable[tuple[str, int, bool, str]]) -> dict[str, Any]:
+    """From each skill's key, ranks, career mark and characteristic. Defaults are left out."""
+    ranked, career, changed = {}, {}, {}
+    for key, ranks, is_career, uses in skills:
+        if not key or (key not in SKILLS and not ranks and not is_career):
+            continue
+        if ranks or key not in SKILLS:
+            ranked[key] = ranks
+        if is_career:
+            career[key] = True
+        if uses in CHARACTERISTICS and (key not in SKILLS or uses != SKILLS[key].characteristic):
+            changed[key] = uses
+    return {"skills": ranked, "career_skills": career, "skill_characteristics": changed}
+
+
+def skills(character: Node) -> dict[str, Any]:
+    return skill_maps(
+        (
+            skill_of(skill["Key"].key),
+            ledger(skill["Rank"]),
+            skill["isCareer"].flag,
+            CHARACTERISTIC_KEYS.get(skill["CharKeyOverride"].key, ""),
+        )
+        for skill in character.each("Skills")
+    )
+
+
+def _bought(node: Node, path: str) -> list[Node]:
+    return [one for one in node.each(path) if one["Purchased"].flag and one["Key"].key]
+
+
+def talents(character: Node, namer: Namer, force_rating: int) -> list[dict[str, Any]]:
+    bought = defaultdict(list)
+    for tree in character.each("Specializations"):
+        for talent in _bought(tree, "Talents"):
+            bought[talent["Key"].key].append(talent)
+    entries = []
+    for key, copies in bought.items():
+        name, force = namer.talent(key)
+        chosen = [choice for talent in copies for choice in _choices(talent)]
+        entries.append(
+            {
+                "name": name,
+                # An unranked talent that is known already comes free in a second tree.
+                "ranks": max(1, sum(not talent["Free"].flag for talent in copies)),
+                "force": force and force_rating > 0,
+                "description": f"Chosen: {', '.join(chosen)}." if chosen else "",
+            }
+        )
+    for tree in character.each("SigAbilities"):
+        if nodes := _bought(tree, "SigAbilityNodes"):
+            more = len(nodes) - 1
+            description = f"Signature ability, with {more} upgrade{'' if more == 1 else 's'}."
+            name = tree["Name"].text or namer.name("talents", tree["Key"].key)
+            entries.append({"name": name or "Signature ability", "description": description})
+    return sorted(entries, key=lambda entry: str(entry["name"]))
+
+
+def _choices(talent: Node) -> list[str]:
+    keys = [*talent.each("SelectedSkills"), *talent.each("CareerSkills")]
+    raised = [CHARACTERISTIC_KEYS.get(one["CharKey"].key) for one in talent.each("BonusChars")]
+    return [
+        *(name_of("skills", one.key) for one in keys),
+        *(name.capitalize() for name in raised if name),
+    ]
+
+
+def upgrade_lines(upgrades: Iterable[str]) -> str:
+    counts = Counter(upgrades)
+    return "\n".join(f"{name} ×{count}" if count > 1 else name for name, count in counts.items())
+
+
+def force_powers(character: Node) -> list[dict[str, Any]]:
+    entries = []
+    for power in character.each("ForcePowers"):
+        if bought := _bought(power, "ForceAbilities"):
+            kinds = [_upgrade(one["Key"].key) for one in bought]
+            name = power["Name"].text or name_of("powers", power["Key"].key) or "Force power"
+            entries.append({"name": name, "upgrades": upgrade_lines(filter(None, kinds))})
+    return entries
+
+
+def _upgrade(key: str) -> str:
+    """Empty for the basic power, which is no upgrade."""
+    kind = found[1] if (found := _UPGRADE.search(key[-40:])) else key
+    return {"BASIC": "", "CONT": "Control"}.get(kind, kind.capitalize())

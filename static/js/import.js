@@ -1,0 +1,36 @@
+// The import form sends itself. This covers what the server cannot answer.
+
+const form = document.getElementById("import");
+const preview = document.getElementById("preview");
+const box = form.elements.file;
+
+function complain(text) {
+  const note = Object.assign(document.createElement("p"), { textContent: text, role: "alert" });
+  note.className = "note note--error";
+  // The preview's button stays, so that a retry carries the same request key.
+  preview.querySelector(".note--error")?.remove();
+  preview.prepend(note);
+  note.scrollIntoView({ block: "nearest" });
+}
+
+// Choices made for the last files must not travel with these.
+box.addEventListener("change", () => preview.replaceChildren());
+
+form.addEventListener("htmx:beforeRequest", (event) => {
+  const large = [...box.files].find((file) => file.size > Number(form.dataset.mostBytes));
+  if (large) complain(`${large.name} is too large. A file can be at most ${form.dataset.limit}.`);
+  if (large || !box.files.length) event.preventDefault();
+});
+
+// A browser sends no change for the same file again, even if it has been mended since.
+box.addEventListener("click", () => {
+  box.value = "";
+  preview.replaceChildren();
+});
+
+form.addEventListener("htmx:responseError", ({ detail }) => complain(detail.xhr.responseText));
+for (const type of ["htmx:sendError", "htmx:timeout"]) {
+  form.addEventListener(type, () =>
+    complain("The file did not get through. Check the connection, then choose it again."),
+  );
+}
