@@ -42,13 +42,8 @@ def change_pools(play: Play, character: Character, after: Pools, doing: str) -> 
     play.tell(f"{character} {doing}: {changes}.", character, notes=new_weariness(before, after))
 
 
-def next_stain(character: Character) -> dark_side.Stain:
-    table = reading.dark_table(character.campaign)
-    return dark_side.gain_point(table, character.one(GurpsSheet).dark_side_points)
-
-
 def stain(play: Play, character: Character, doing: str) -> None:
-    sheet, gained = character.one(GurpsSheet), next_stain(character)
+    sheet, gained = character.one(GurpsSheet), reading.next_stain(character)
     sheet.dark_side_points = gained.points
     sheet.save()
     play.tell(
@@ -73,7 +68,7 @@ def tell_threshold(play: Play, character: Character, step: dark_side.Step) -> No
 
 
 def call_on_dark_side(play: Play, character: Character) -> int:
-    bonus = next_stain(character).step.bonus
+    bonus = reading.next_stain(character).step.bonus
     for earlier in reading.effects_of_kind(character, reading.BONUS):
         earlier.delete()
     help_given = f"{signed(bonus)} to Force abilities and melee skills"

@@ -191,6 +191,9 @@ class Running(CharacterRow):
     margin = columns.Number(low=-1, high=MOST_POINTS)
     due_at = models.BigIntegerField()
     target = columns.Text()
+    #: Of a target that has no sheet. One that has a sheet has a `Hold` instead.
+    resistance = columns.OptionalNumber(high=999)
+    last_roll_at = models.BigIntegerField()
 
     class Meta:
         verbose_name = "running ability"
@@ -199,6 +202,8 @@ class Running(CharacterRow):
 
 class Hold(CharacterRow):
     """The target's side of someone's running ability, which they may resist once a turn."""
+
+    gm_only = frozenset({"attacker_id"})
 
     name = columns.Name()
     attacker = models.ForeignKey(Character, models.CASCADE, related_name="+")

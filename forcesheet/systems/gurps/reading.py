@@ -47,14 +47,25 @@ def running_bonus(character: Character) -> int:
     return sum(effect.amount for effect in effects_of_kind(character, BONUS))
 
 
+def next_stain(character: Character) -> dark_side.Stain:
+    table = dark_table(character.campaign)
+    return dark_side.gain_point(table, character.one(GurpsSheet).dark_side_points)
+
+
+def bonus_for_roll(character: Character, calling: bool) -> int:
+    """A new call replaces the bonus that is running."""
+    return next_stain(character).step.bonus if calling else running_bonus(character)
+
+
 def taken_by(character: Character) -> list[disadvantages.Taken]:
     return [row.rule for row in character.rows(Disadvantage)]
 
 
-def points_owed(character: Character) -> int:
+def points_owed(character: Character, gained: int = 0) -> int:
+    """Now, or after gaining some Dark Side points."""
     return dark_side.points_owed(
         dark_table(character.campaign),
-        character.one(GurpsSheet).dark_side_points,
+        character.one(GurpsSheet).dark_side_points + gained,
         disadvantages.points_taken(taken_by(character)),
     )
 

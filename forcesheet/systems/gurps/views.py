@@ -9,8 +9,9 @@ from forcesheet.rules.gurps import abilities, dark_side, disadvantages, odds
 from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.gurps.fatigue import Weariness
 from forcesheet.rules.gurps.rolls import can_roll
-from forcesheet.rules.modifiers import Modifier, total
-from forcesheet.systems.gurps import consequences, reading
+from forcesheet.rules.modifiers import Modifier
+from forcesheet.systems.gurps import reading
+from forcesheet.systems.gurps.figures import Entry, Figure, Held, Stretch, Upkept
 from forcesheet.systems.gurps.models import (
     Ability,
     Disadvantage,
@@ -27,69 +28,6 @@ from forcesheet.systems.gurps.models import (
 )
 
 
-@dataclass(frozen=True)
-class Figure:
-    """A number with its parts."""
-
-    label: str
-    parts: tuple[Modifier, ...]
-    key: str = ""
-
-    @property
-    def value(self) -> int:
-        return total(self.parts)
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A list's row with its level as it stands."""
-
-    row: Ability | Skill | Spell
-    level: Figure
-    next_level_at: int = 0
-
-    @property
-    def pk(self) -> int:
-        return self.row.pk
-
-    @property
-    def name(self) -> str:
-        return str(self.row)
-
-    @property
-    def lasting_level(self) -> int:
-        """Without the Dark Side's passing help."""
-        return reading.level_of(self.row) if isinstance(self.row, Ability) else self.row.level
-
-
-@dataclass(frozen=True)
-class Upkept:
-    row: Running
-    seconds_left: int
-
-
-@dataclass(frozen=True)
-class Held:
-    row: Hold
-    may_resist: bool
-    #: Of breaking free. None if the resistance is too low to roll.
-    chance: Fraction | None
-
-
-@dataclass(frozen=True)
-class Stretch:
-    """A row of the Dark Side Point Table, as it bears on one character."""
-
-    step: dark_side.Step
-    #: How much of the way to the next row has been come, as an SVG width.
-    filled: str
-    will: int
-
-    @property
-    def giving_in(self) -> Fraction:
-        return odds.giving_in(self.will)
-
-
 class SheetView:
     def __init__(self, character: Character) -> None:
         self.character = character
@@ -99,7 +37,7 @@ class SheetView:
         self.table = reading.dark_table(character.campaign)
         self.step = dark_side.step_at(self.table, self.sheet.dark_side_points)
         self.next_threshold = dark_side.next_threshold(self.table, self.sheet.dark_side_points)
-        self.next_call = consequences.next_stain(character)
+        self.next_call = reading.next_stain(character)
         self.owed = reading.points_owed(character)
         self.bonus = reading.running_bonus(character)
         self.seduction = Figure("Will against seduction", reading.seduction_parts(character))

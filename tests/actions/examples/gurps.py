@@ -1,23 +1,5 @@
 from tests.actions.examples import example
-
-
-def adept(table, name="Kira", **fields):
-    """IQ 13 and Force Power 3: Move Object at 16, Force Choke and Inflict Pain at 15."""
-    plain = {
-        "iq": 13,
-        "will": 12,
-        "perception": 11,
-        "force_attuned": True,
-        "force_power": 3,
-        "abilities": [
-            {"name": "Move Object", "points": 8},
-            {"name": "Force Choke", "points": 4},
-            {"name": "Inflict Pain", "points": 4},
-        ],
-        "skills": [{"name": "Lightsaber", "level": 12, "melee": True}],
-    }
-    return table.character(name, **plain | fields)
-
+from tests.systems.gurps.playing import adept
 
 for name, params in {
     "use": {"ability": "Force Choke", "fatigue": 2},
@@ -43,6 +25,14 @@ def _due(table):
     kira, vex = adept(table), adept(table, "Vex")
     kira.act("use", ability="Move Object", target=vex.id, dice=[3, 3, 3, 6, 6, 6])
     table.act("time.advance", seconds=60)
+    return kira, {"ability": "Move Object"}
+
+
+@example("gurps.target_resists")
+def _struggling(table):
+    kira = adept(table)
+    kira.act("use", ability="Move Object", resistance=12, dice=[3, 3, 3, 6, 6, 6])
+    table.act("time.advance", seconds=1)
     return kira, {"ability": "Move Object"}
 
 

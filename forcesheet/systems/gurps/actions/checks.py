@@ -15,8 +15,15 @@ from forcesheet.rules.gurps import abilities, rolls
 from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.systems.gurps import reading
-from forcesheet.systems.gurps.actions.rolling import Situation, forecast, outcome_of, tell_roll
-from forcesheet.systems.gurps.consequences import will_roll_reminder
+from forcesheet.systems.gurps.actions.rolling import (
+    Calling,
+    Situation,
+    forecast,
+    outcome_of,
+    stain_warnings,
+    tell_roll,
+)
+from forcesheet.systems.gurps.consequences import call_on_dark_side, will_roll_reminder
 from forcesheet.systems.gurps.models import LONG_NAME, GurpsSheet, GurpsTable, Skill, Spell
 
 Parts = tuple[Modifier, ...]
@@ -49,34 +56,54 @@ class SkillForm(CheckForm):
     level: Annotated[Id | None, Shown("hidden")] = Field(
         None, description="Tells apart skills of one name. Without it, the best is rolled."
     )
+    dark_side: Calling = False
 
 
 def _learned(character: Character) -> list[Skill | Spell]:
     return [*character.rows(Skill), *character.rows(Spell)]
 
 
+def _named(character: Character, name: str) -> list[Skill | Spell]:
+    learned, key = _learned(character), name_key(name)
+    named = [row for row in learned if name_key(str(row)) == key]
+    return named or [row for row in learned if name_key(row.name) == key]
+
+
+def _is_melee(row: Skill | Spell) -> bool:
+    return isinstance(row, Skill) and row.melee
+
+
 def _skill_parts(character: Character, form: SkillForm) -> Parts:
     character.one(GurpsSheet).pools.require_conscious()
-    learned, key = _learned(character), name_key(form.skill)
-    named = [row for row in learned if name_key(str(row)) == key]
-    named = named or [row for row in learned if name_key(row.name) == key]
+    named = _named(character, form.skill)
     if not named:
         raise NotAllowed(f"{character} has no skill called “{form.skill}”.", field="skill")
     row = max(named, key=lambda row: (row.level == form.level, row.level))
+    if form.dark_side and not _is_melee(row):
+        raise NotAllowed(
+            f"The Dark Side helps melee skills, and {row} is not one.", field="dark_side"
+        )
     return abilities.skill_parts(
         str(row),
         row.level,
-        melee=isinstance(row, Skill) and row.melee,
-        dark_side_bonus=reading.running_bonus(character),
+        melee=_is_melee(row),
+        dark_side_bonus=reading.bonus_for_roll(character, form.dark_side),
         modifier=form.modifier,
     )
 
 
+def _forecast_skill(viewer: Member, character: Character, form: SkillForm) -> Preview:
+    shown = _forecast(character, _skill_parts(character, form))
+    return replace(shown, warnings=[*shown.warnings, *stain_warnings(character, form.dark_side)])
+
+
 def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
     names = [str(row) for row in _learned(character)]
+    first = names[0] if names else ""
+    melee = any(map(_is_melee, _named(character, str(given.get("skill", first)))))
     return Offer(
-        fields=_fields(viewer, "skill"),
-        initial={"skill": names[0]} if names else {},
+        fields=_fields(viewer, "skill", *(["dark_side"] if melee else [])),
+        initial={"skill": first} if names else {},
         choices={"skill": {name: name for name in names}},
     )
 
@@ -87,12 +114,14 @@ def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any])
     SkillForm,
     Kind.ROLL,
     rolls=True,
-    preview=lambda _, character, form: _forecast(character, _skill_parts(character, form)),
+    preview=_forecast_skill,
     offer=_offer_skill,
     help="Roll 3d6 at or under the level. The Dark Side’s bonus helps melee skills only.",
 )
 def skill(play: Play, character: Character, form: SkillForm) -> Outcome:
     parts = _skill_parts(character, form)
+    if form.dark_side:
+        call_on_dark_side(play, character)
     return _roll(play, character, form, f"rolls {parts[0].label}", parts)
 
 

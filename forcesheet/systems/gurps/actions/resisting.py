@@ -1,18 +1,19 @@
-"""Resisting a Force ability: against a typed margin, or one that another character maintains."""
+"""Resisting a Force ability: against a typed margin, or each turn while it is maintained."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from forcesheet.campaigns.forms import Id, RollForm, Shown, Whole
+from forcesheet.campaigns.forms import Id, Name, RollForm, Shown, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.rules.errors import BadInput, NotAllowed
 from forcesheet.rules.gurps import odds, rolls
-from forcesheet.rules.modifiers import total
+from forcesheet.rules.modifiers import Modifier, total
 from forcesheet.systems.gurps import consequences, reading
+from forcesheet.systems.gurps.actions.effort import running_named
 from forcesheet.systems.gurps.actions.rolling import Situation, outcome_of, tell_roll
 from forcesheet.systems.gurps.models import Hold, Running
 
@@ -87,3 +88,54 @@ def _break(play: Play, hold: Hold) -> None:
         if running.name == hold.name:
             play.tell(f"{attacker}’s {running.name} is broken.", attacker)
             consequences.end_running(play, running)
+
+
+class TargetResistsForm(RollForm):
+    ability: Name
+    modifier: Situation = 0
+
+
+def _struggle(character: Character, form: TargetResistsForm) -> tuple[Running, list[Modifier]]:
+    running = running_named(character, form.ability)
+    if running.resistance is None:
+        raise NotAllowed(f"{running.name} was not used against a typed resistance.")
+    if reading.is_due(running):
+        raise NotAllowed(f"{running.name} has no effect to resist until it is maintained.")
+    if running.last_roll_at >= character.campaign.clock:
+        raise NotAllowed(f"The target can resist {running.name} again next turn.")
+    situation = [Modifier("Situation", form.modifier)] if form.modifier else []
+    return running, [Modifier("The target’s resistance", running.resistance), *situation]
+
+
+def _forecast_struggle(viewer: Member, character: Character, form: TargetResistsForm) -> Preview:
+    running, parts = _struggle(character, form)
+    return Preview(
+        chances={"Breaking free": odds.resisting(total(parts), running.margin)},
+        facts={"Resistance": total(parts), "Margin needed": max(0, running.margin)},
+        working=parts,
+    )
+
+
+@character_action(
+    "gurps.target_resists",
+    "The target resists",
+    TargetResistsForm,
+    Kind.FORCE,
+    rolls=True,
+    preview=_forecast_struggle,
+    offer=lambda *_: Offer(fields=["modifier", "dice"]),
+    help="The target rolls each turn against the margin of the roll that began the ability.",
+)
+def target_resists(play: Play, character: Character, form: TargetResistsForm) -> Outcome:
+    running, parts = _struggle(character, form)
+    roll = rolls.roll(total(parts), play.dice)
+    resisted = roll.resists(running.margin)
+    doing = f"{'loses' if resisted else 'keeps'} hold with {running.name} as the target rolls"
+    needed = f"It took a margin of {max(0, running.margin)}."
+    tell_roll(play, character, doing, roll, parts, [needed])
+    if resisted:
+        consequences.end_running(play, running)
+    else:
+        running.last_roll_at = play.campaign.clock
+        running.save()
+    return outcome_of(roll) | {"resisted": resisted}

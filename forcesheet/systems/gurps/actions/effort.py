@@ -1,0 +1,96 @@
+"""A roll of a Force ability and its price, whether it begins the ability or maintains it."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import Field
+
+from forcesheet.campaigns.forms import Name, RollForm, Whole
+from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Preview
+from forcesheet.rules.errors import NotAllowed
+from forcesheet.rules.gurps import abilities
+from forcesheet.rules.gurps.abilities import name_key
+from forcesheet.rules.gurps.fatigue import Pools
+from forcesheet.rules.modifiers import Modifier
+from forcesheet.systems.gurps import consequences, reading
+from forcesheet.systems.gurps.actions.rolling import (
+    Calling,
+    Situation,
+    forecast,
+    stain_warnings,
+)
+from forcesheet.systems.gurps.models import Ability, GurpsSheet, Running
+
+
+class EffortForm(RollForm):
+    ability: Name
+    fatigue: Whole = Field(0, ge=0, le=999, title="FP, +1 each")
+    modifier: Situation = 0
+    dark_side: Calling = False
+
+
+def ability_named(character: Character, name: str) -> Ability:
+    for ability in character.rows(Ability):
+        if name_key(ability.name) == name_key(name):
+            return ability
+    raise NotAllowed(f"{character} has no ability called “{name}”.", field="ability")
+
+
+def running_named(character: Character, name: str) -> Running:
+    for running in character.rows(Running):
+        if name_key(running.name) == name_key(name):
+            return running
+    raise NotAllowed(f"{character} is not using {name}.", field="ability")
+
+
+@dataclass(frozen=True)
+class Effort:
+    """A roll of an ability that the rules allow, with its price."""
+
+    ability: Ability
+    fatigue: int
+    calling: bool
+    parts: tuple[Modifier, ...]
+    pools_after: Pools
+    reminders: list[str]
+
+    def forecast(self) -> Preview:
+        character = self.ability.character
+        before = character.one(GurpsSheet).pools
+        warnings = [*self.reminders, *consequences.new_weariness(before, self.pools_after)]
+        warnings += stain_warnings(character, self.calling + self.ability.dark)
+        shown = forecast(self.parts, warnings)
+        cost = consequences.pool_changes(before, self.pools_after)
+        return replace(shown, facts={**shown.facts, **({"Cost": cost} if cost else {})})
+
+    def prepare(self, play: Play) -> None:
+        if self.calling:
+            consequences.call_on_dark_side(play, self.ability.character)
+
+    def pay(self, play: Play) -> None:
+        """Success or not."""
+        character = self.ability.character
+        if self.fatigue:
+            doing = f"spends {self.fatigue} FP on it"
+            consequences.change_pools(play, character, self.pools_after, doing)
+        if self.ability.dark:
+            consequences.stain(play, character, f"is stained by using {self.ability.name}")
+
+
+def effort_for(
+    character: Character, form: EffortForm, living_resistance: int | None = None
+) -> Effort:
+    sheet, ability = character.one(GurpsSheet), ability_named(character, form.ability)
+    sheet.pools.require_conscious()
+    parts = abilities.use_parts(
+        reading.level_parts(ability),
+        fatigue=form.fatigue,
+        dark_side_bonus=reading.bonus_for_roll(character, form.dark_side),
+        modifier=form.modifier,
+        living_resistance=living_resistance,
+    )
+    after = sheet.pools.after_spending(form.fatigue)
+    return Effort(
+        ability, form.fatigue, form.dark_side, parts, after, consequences.will_roll_reminder(sheet)
+    )

@@ -1,0 +1,85 @@
+"""The values that a GURPS sheet hands to its templates."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from forcesheet.rules.gurps import dark_side, odds
+from forcesheet.rules.gurps.rolls import can_roll
+from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.systems.gurps import reading
+from forcesheet.systems.gurps.models import (
+    Ability,
+    Hold,
+    Running,
+    Skill,
+    Spell,
+)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number with its parts."""
+
+    label: str
+    parts: tuple[Modifier, ...]
+    key: str = ""
+
+    @property
+    def value(self) -> int:
+        return total(self.parts)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A list's row with its level as it stands."""
+
+    row: Ability | Skill | Spell
+    level: Figure
+    next_level_at: int = 0
+
+    @property
+    def pk(self) -> int:
+        return self.row.pk
+
+    @property
+    def name(self) -> str:
+        return str(self.row)
+
+    @property
+    def lasting_level(self) -> int:
+        """Without the Dark Side's passing help."""
+        return reading.level_of(self.row) if isinstance(self.row, Ability) else self.row.level
+
+
+@dataclass(frozen=True)
+class Upkept:
+    row: Running
+    seconds_left: int
+
+    @property
+    def target_may_resist(self) -> bool:
+        """For a target that has no sheet to offer the roll on."""
+        row = self.row
+        return can_roll(row.resistance or 0) and row.last_roll_at < row.character.campaign.clock
+
+
+@dataclass(frozen=True)
+class Held:
+    row: Hold
+    may_resist: bool
+    #: Of breaking free. None if the resistance is too low to roll.
+    chance: Fraction | None
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A row of the Dark Side Point Table, as it bears on one character."""
+
+    step: dark_side.Step
+    #: How much of the way to the next row has been come, as an SVG width.
+    filled: str
+    will: int
+
+    @property
+    def giving_in(self) -> Fraction:
+        return odds.giving_in(self.will)

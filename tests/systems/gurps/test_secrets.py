@@ -1,0 +1,71 @@
+"""What players can learn of hidden characters and secret rolls."""
+
+import json
+
+import pytest
+
+from tests.systems.gurps.playing import adept, latest, throw, wait
+
+
+@pytest.fixture
+def villain(table):
+    return adept(table, "Darth Umbra", npc=True)
+
+
+def known_to_owner(table, kira):
+    events = table.events(by=table.owner)
+    details = [table.owner.ok("GET", f"/events/{event['id']}") for event in events]
+    browser = table.owner.browser
+    pages = [
+        browser.get(kira.path),
+        browser.get(table.path),
+        browser.get(f"{kira.path}/actions/gurps.use", headers={"HX-Request": "true"}),
+        table.gm.browser.get(f"{table.path}/screen"),
+    ]
+    assert [page.status_code for page in pages] == [200] * 4
+    return json.dumps([kira.read(by=table.owner), details]) + "".join(page.text for page in pages)
+
+
+def test_a_hidden_attacker_stays_unknown_to_a_target_who_breaks_free(table, kira, villain):
+    villain.act("use", ability="Force Choke", target=kira.id, dice=throw(10, 18))
+    table.act("stressful_moment", characters=[villain.id, kira.id])
+    wait(table, 1)
+    known = known_to_owner(table, kira)
+    assert "Force Choke has hold" in known
+    assert "Umbra" not in known
+    assert f'"attacker_id": {villain.id}' not in known
+
+    assert kira.act("resist", hold=kira["holds"][0]["id"], dice=throw(8))["resisted"]
+    assert villain["active"] == []
+    assert "Umbra" in latest(table)
+    assert "Umbra" not in known_to_owner(table, kira)
+
+
+def test_a_hidden_target_is_not_named_on_the_attackers_sheet(table, kira, villain):
+    kira.act("use", by=table.gm, ability="Force Choke", target=villain.id, dice=throw(10, 18))
+    assert len(villain["holds"]) == 1
+    wait(table, 60)
+    kira.act("maintain", ability="Force Choke")
+    kira.act("drop", ability="Force Choke")
+    assert villain["holds"] == []
+    assert "Umbra" not in known_to_owner(table, kira)
+
+
+@pytest.mark.parametrize("kind", ["actions", "odds"])
+def test_a_hidden_target_is_refused_like_one_that_does_not_exist(table, kira, villain, kind):
+    hidden, missing = (
+        table.owner.send("POST", kira.route("use", kind), {"ability": "Force Choke", "target": pk})
+        for pk in (villain.id, villain.id + 100)
+    )
+    assert (hidden.status_code, hidden.json()) == (404, missing.json())
+
+
+@pytest.mark.parametrize(
+    ("action", "params"), [("detect", {}), ("attribute", {}), ("skill", {"skill": "Stealth"})]
+)
+def test_only_a_gm_rolls_in_secret_and_can_reveal_it(table, kira, action, params):
+    assert kira.refusal(action, secret=True, **params)[0] == 403
+    kira.act(action, by=table.gm, secret=True, dice=throw(18), **params)
+    assert "critical failure" not in known_to_owner(table, kira)
+    table.act("event.reveal", event=kira.last_event)
+    assert "critical failure" in latest(table, by=table.owner)
