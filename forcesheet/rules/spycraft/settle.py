@@ -21,6 +21,7 @@ from forcesheet.rules.spycraft.check import (
     Tag,
     Terms,
 )
+from forcesheet.rules.spycraft.checks.balance import DANGEROUS_DROP
 from forcesheet.rules.spycraft.lasting import ADDING_UP, Kind, aimed_at, condition, identity
 from forcesheet.rules.spycraft.plan import effects_on, unit_cost
 from forcesheet.rules.spycraft.roll import Degree, Roll
@@ -73,7 +74,7 @@ def settle(
 ) -> Settlement:
     degree = final_degree(roll, critical, situation.agent.action_dice)
     if freeze and not can_freeze(situation, degree):
-        raise NotAllowed("Only a critical Balance failure above a drop of 10 ft. can freeze.")
+        raise NotAllowed("Only a first critical Balance failure above a drop of 10 ft. can freeze.")
     done = Settlement(degree, dict(check.figures))
     if roll.void:
         done.notes.append("An earlier secret result barred this attempt, so nothing comes of it.")
@@ -105,7 +106,11 @@ def settle(
 
 
 def can_freeze(situation: Situation, degree: Degree) -> bool:
-    return degree == Degree.CRITICAL_FAILURE and situation.attempt.drop_feet >= 10
+    """Not on the second check, to hold on: whoever fails that one is already falling."""
+    at_a_drop = situation.attempt.drop_feet >= DANGEROUS_DROP
+    return (
+        degree == Degree.CRITICAL_FAILURE and at_a_drop and not situation.agent.having(Kind.PERCH)
+    )
 
 
 def merged(standing: Iterable[Effect], new: Effect) -> tuple[list[Effect], Effect]:

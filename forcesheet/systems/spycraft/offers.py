@@ -7,11 +7,10 @@ from forcesheet.campaigns.forms import key_form
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Offer
 from forcesheet.campaigns.visibility import characters_for
-from forcesheet.rules.spycraft.checks.balance import DANGEROUS_DROP
 from forcesheet.rules.spycraft.checks.knowledge import SKILL
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.roll import Degree
-from forcesheet.rules.spycraft.settle import MOST_GM_DICE
+from forcesheet.rules.spycraft.settle import MOST_GM_DICE, can_freeze
 from forcesheet.rules.spycraft.tables import counted, title
 from forcesheet.systems.spycraft import words
 from forcesheet.systems.spycraft.agents import (
@@ -19,6 +18,7 @@ from forcesheet.systems.spycraft.agents import (
     checks_of,
     find_target,
     open_roll_of,
+    situation_of,
     spendable_dice,
 )
 from forcesheet.systems.spycraft.forms import CONCEALABLE, HELP, PRESET_FIELDS, SENSOR_NAMES
@@ -88,7 +88,9 @@ def offer_settle(viewer: Member, character: Character, given: Mapping[str, Any])
     }
     shown = {
         "critical": len(criticals) > 1,
-        "freeze": critical and roll.degree == Degree.ERROR and row.drop_feet >= DANGEROUS_DROP,
+        "freeze": critical
+        and roll.degree == Degree.ERROR
+        and can_freeze(situation_of(character, row.attempt), Degree.CRITICAL_FAILURE),
         "extra_sensor": row.earns_sensor and not critical,
         "reveal": row.blind,
         "dice": True,

@@ -9,6 +9,7 @@ from forcesheet.campaigns.registry import Preview
 from forcesheet.rules.effects import duration
 from forcesheet.rules.modifiers import Modifier, signed
 from forcesheet.rules.spycraft.agent import Agent
+from forcesheet.rules.spycraft.check import Tag
 from forcesheet.rules.spycraft.odds import boost_odds, check_odds, would_last
 from forcesheet.rules.spycraft.payment import damage_save_cost
 from forcesheet.rules.spycraft.plan import Plan, plan, require_allowed
@@ -21,6 +22,7 @@ from forcesheet.systems.spycraft.rolling import require_open_roll
 from forcesheet.systems.spycraft.settling import dice_needed, require_right_to_settle
 
 _HINDERING = ("stunned", "immobilized", "frozen", "unconscious", "dying", "dead")
+_SENSES = {"blinded": (Tag.VISION, "sight"), "deafened": (Tag.HEARING, "hearing")}
 
 
 def preview_check(viewer: Member, character: Character, form: Any) -> Preview:
@@ -102,5 +104,10 @@ def _warnings(planned: Plan, agent: Agent) -> list[str]:
     warnings = [planned.doom] if planned.doom else []
     if planned.cost and planned.cost == agent.vitality and not agent.standard_npc:
         warnings.append(f"This takes the last of {agent.name}’s vitality, and fatigues them.")
+    warnings += [
+        f"{agent.name} is {lost}, and this check needs {sense}: enter the penalty as a modifier."
+        for lost, (tag, sense) in _SENSES.items()
+        if lost in conditions(agent) and tag in planned.check.tags
+    ]
     hindered = [CONDITIONS[key].lower() for key in conditions(agent) if key in _HINDERING]
     return [*warnings, *(f"{agent.name} is {condition}." for condition in hindered)]

@@ -96,6 +96,18 @@ def test_the_gm_may_freeze_a_character_instead():
     assert "frozen" in kira.conditions
 
 
+def test_a_character_who_fails_to_hold_on_falls_and_cannot_be_frozen():
+    kira = acrobat()
+    kira.roll("balance", 1, critical=1, drop_feet=10, **BEAM)
+    with pytest.raises(NotAllowed):
+        kira.roll("balance", 1, critical=1, drop_feet=10, freeze=True, then=[4, 3], **BEAM)
+    assert kira.roll("balance", 1, critical=1, drop_feet=10, then=[4, 3], **BEAM).damage == 4
+
+
+def test_balancing_over_full_speed_is_not_held_to_half_speed_a_check():
+    assert "half of your move" in acrobat().roll("balance", 15, pace="over").text
+
+
 @pytest.mark.parametrize(
     ("adjacent", "occupied", "expected"),
     [

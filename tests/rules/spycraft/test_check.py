@@ -210,7 +210,11 @@ def test_going_over_the_build_limits_warns():
     ]
 
 
-@pytest.mark.parametrize("check", ["force_knowledge", "acrobatics_knowledge"])
+@pytest.mark.parametrize(
+    "check",
+    ["force_knowledge", "acrobatics_knowledge", skill_check("search")],
+    ids=["force", "acrobatics", "skill"],
+)
 @pytest.mark.parametrize(
     ("natural", "critical", "degree"),
     [
@@ -222,8 +226,8 @@ def test_going_over_the_build_limits_warns():
         (1, 1, "critical_failure"),
     ],
 )
-def test_knowledge_uses_intelligence_and_leaves_nothing(check, natural, critical, degree):
-    kira = acrobat(intelligence=14, focuses=frozenset())
+def test_knowledge_and_plain_skills_leave_nothing(check, natural, critical, degree):
+    kira = acrobat(intelligence=14, focuses=frozenset(), skills={"acrobatics": 10, "search": 10})
     outcome = kira.roll(check, natural, critical=critical, dc=20)
     assert (outcome.result, outcome.degree, outcome.cost) == (natural + 12, degree, 0)
     assert kira.kinds == []

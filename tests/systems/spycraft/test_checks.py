@@ -206,3 +206,17 @@ def test_a_disruption_threat_waits_for_its_third_sensor(table):
     assert "for heat sensor, x-ray sensor, noise sensor;" in latest(table)
     kira.act("check", dice=[10], **chosen)
     assert kira.refusal("settle", extra_sensor="noise")[0] == 409
+
+
+@pytest.mark.parametrize(
+    ("condition", "check", "warned"),
+    [
+        ("blinded", "tumble", True),
+        ("blinded", "endurance", False),
+        ("deafened", "balance", True),
+        ("deafened", "tumble", False),
+    ],
+)
+def test_a_lost_sense_is_a_warning_on_the_checks_that_need_it(kira, condition, check, warned):
+    kira.act("condition", condition=condition, present=True)
+    assert (condition in " ".join(kira.odds("check", check=check)["warnings"])) == warned

@@ -97,7 +97,10 @@ def _cross(roll: Settling) -> Consequences:
     distance = roll.agent.speed // 2 * (2 if roll.degree == Degree.CRITICAL_SUCCESS else 1)
     due = roll.attempt.pace != "half" and not roll.agent.having(Kind.SECOND_CHECK)
     yield {"distance": distance, "second_check": due}
-    yield f"This check carries you up to {distance} ft."
+    if roll.attempt.pace == "over":
+        yield f"This check carries you half of your move, which may pass {distance} ft."
+    else:
+        yield f"This check carries you up to {distance} ft."
     if due:
         yield Effect(
             Kind.SECOND_CHECK,
