@@ -1,7 +1,7 @@
 """What starting and ending a session does to the Destiny pool, Morality and XP."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
@@ -80,7 +80,7 @@ def why_no_roll(character: Character) -> str:
 def session_ends(play: Play, closings: Mapping[Character, Any]) -> None:
     # XP can be refused at its limits, so it is all awarded before the first die.
     awards = {
-        character: xp.award(play, character, closing.xp, f"Session {play.campaign.session}")
+        character: xp.award(play, character, closing.xp)
         for character, closing in closings.items()
         if closing.xp
     }
@@ -128,10 +128,10 @@ def _settle_morality(play: Play, sheet: ForceSheet, closing: ClosingForm) -> Non
         character,
         tag="morality",
         dice=dice.rolled,
-        notes=[f"The d10 shows {roll.die}, against {roll.conflict} Conflict, which is now 0."],
+        notes=[f"The d10 less {roll.conflict} Conflict, which resets."],
     )
-    for text, tag in turning_points(roll):
-        play.tell(f"{character} {text}", character, tag=tag)
+    for point in turning_points(roll):
+        play.tell(f"{character} {point.text}", character, tag=point.tag, notes=point.changes)
     now = sheet.wound_threshold, sheet.strain_threshold
     for name, was, is_now in zip(("wound", "strain"), thresholds, now, strict=True):
         if was != is_now:
@@ -139,21 +139,37 @@ def _settle_morality(play: Play, sheet: ForceSheet, closing: ClosingForm) -> Non
     tell_collapse(play, sheet, was_down)
 
 
-def turning_points(roll: morality.MoralityRoll) -> list[tuple[str, str]]:
-    """What the roll changes besides the score, each with its tag for the session's page."""
+class TurningPoint(NamedTuple):
+    text: str
+    #: For the session's page.
+    tag: str
+    changes: tuple[str, ...]
+
+
+FALL = TurningPoint(
+    "falls to the dark side.",
+    "fall",
+    (
+        "Dark pips are now theirs, at 1 Conflict each.",
+        "Light pips cost strain and Destiny.",
+        "Each session they use a light Destiny point.",
+    ),
+)
+REDEMPTION = TurningPoint("is redeemed.", "redemption", ("Light pips are free again.",))
+PARAGON = TurningPoint(
+    "becomes a paragon of the light.", "morality", ("Each session they add a light Destiny point.",)
+)
+PARAGON_NO_MORE = TurningPoint(
+    "is no longer a paragon.", "morality", ("They no longer add a light Destiny point.",)
+)
+
+
+def turning_points(roll: morality.MoralityRoll) -> list[TurningPoint]:
+    """What the roll changes besides the score."""
     points = (
-        (
-            roll.fell,
-            "falls to the dark side. Dark pips are now theirs, at 1 Conflict each; light pips "
-            "cost strain and Destiny; and each session they use a light Destiny point.",
-            "fall",
-        ),
-        (roll.redeemed, "is redeemed. Light pips are theirs again, at no cost.", "redemption"),
-        (
-            roll.became_paragon,
-            "becomes a paragon of the light, and adds a light Destiny point each session.",
-            "morality",
-        ),
-        (roll.lost_paragon, "is no longer a paragon, and adds no Destiny point.", "morality"),
+        (roll.fell, FALL),
+        (roll.redeemed, REDEMPTION),
+        (roll.became_paragon, PARAGON),
+        (roll.lost_paragon, PARAGON_NO_MORE),
     )
-    return [(text, tag) for happened, text, tag in points if happened]
+    return [point for happened, point in points if happened]

@@ -6,7 +6,7 @@ from forcesheet.rules.errors import NotAllowed
 from forcesheet.systems.force_and_destiny.models import ForceSheet, XpEntry
 
 
-def award(play: Play, character: Character, amount: int, reason: str) -> str:
+def award(play: Play, character: Character, amount: int, reason: str = "") -> str:
     """Returns the sentence to tell. An amount below zero takes an award back."""
     sheet = character.one(ForceSheet)
     sheet.xp_total += amount

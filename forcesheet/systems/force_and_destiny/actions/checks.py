@@ -177,11 +177,10 @@ def _tell_result(
         "despairs": symbols.despair,
     }
     text = f"{character}’s {attempt.title} {symbols.in_words()}."
-    notes = [f"The pool is {attempt.pool}, from {attempt.known.basis}."]
-    if symbols.advantage or symbols.threat:
+    # Dice that were rolled here speak for themselves, with their faces.
+    notes = [] if form.symbols is None else [f"Rolled with physical dice: {attempt.pool}."]
+    if symbols.advantage and symbols.threat:
         notes.append(f"Advantage {symbols.advantage} against threat {symbols.threat}.")
-    if form.symbols is not None:
-        notes.append("Rolled with physical dice.")
     if weapon := attempt.weapon:
         brawn = character.one(ForceSheet).brawn if weapon.adds_brawn else 0
         hit = checks.weapon_hit(symbols, weapon.damage, brawn, weapon.critical)

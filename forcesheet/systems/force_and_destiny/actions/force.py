@@ -30,7 +30,7 @@ Count = Annotated[Whole, Field(ge=1, le=HIGHEST_RATING)]
 
 class ForceRollForm(RollForm):
     count: Annotated[Count | None, Shown("segments")] = Field(None, title="Force dice")
-    purpose: Purpose = Field("", title="Power")
+    purpose: Purpose = Field("", title="Power, if any")
 
 
 def points_table(count: int, sheet: ForceSheet) -> list[tuple[int, Fraction, Fraction]]:

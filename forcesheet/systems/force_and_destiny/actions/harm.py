@@ -3,7 +3,7 @@ from pydantic import Field
 from forcesheet.campaigns.forms import Form, Reason, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.registry import Kind, Outcome, Preview, character_action
+from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.campaigns.several import for_several
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.modifiers import Modifier
@@ -39,7 +39,13 @@ def _preview(viewer: Member, character: Character, form: HarmForm) -> Preview:
     )
 
 
-@character_action("force_and_destiny.harm", "Harm or heal", HarmForm, Kind.HEALTH, preview=_preview)
+def _offer(*_: object) -> Offer:
+    return Offer(submit="Apply")
+
+
+@character_action(
+    "force_and_destiny.harm", "Harm or heal", HarmForm, Kind.HEALTH, preview=_preview, offer=_offer
+)
 def harm(play: Play, character: Character, form: HarmForm) -> Outcome:
     if not (form.wounds or form.strain or form.damage):
         raise BadInput("Give a change of wounds or strain, or some damage.", field="wounds")
@@ -70,4 +76,4 @@ def _change(before: int, after: int, threshold: int, noun: str) -> str:
     return f"{verb} {abs(after - before)} {noun} (now {after} of {threshold})"
 
 
-for_several("force_and_destiny.harm", "Harm or heal several")
+for_several("force_and_destiny.harm", "Harm or heal several", offer=_offer)
