@@ -1,4 +1,4 @@
-"""Portraits are redrawn at a small size, so nothing of the uploaded file is ever served."""
+"""Portraits are redrawn at a small size, so only a plain image is ever served."""
 
 import hashlib
 from io import BytesIO
@@ -11,11 +11,29 @@ from forcesheet.rules.errors import BadInput, TooLarge
 MOST_BYTES = 15 * 2**20
 MOST_PIXELS = 50_000_000
 SIDE = 512
+MOST_DRAWN_BYTES = 2**20
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 CONTENT_TYPE = "image/webp"
 
 
+def is_drawn(data: bytes) -> bool:
+    """It is as `redraw` makes them: a small, still WebP with no metadata and nothing after it."""
+    if len(data) > MOST_DRAWN_BYTES or int.from_bytes(data[4:8], "little") != len(data) - 8:
+        return False
+    try:
+        with Image.open(BytesIO(data), formats=["WEBP"]) as image:
+            extras = image.info.keys() & {"exif", "xmp", "icc_profile"}
+            if extras or max(image.size) > SIDE or getattr(image, "is_animated", False):
+                return False
+            image.load()
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return False
+    return True
+
+
 def redraw(upload: bytes) -> bytes:
+    if is_drawn(upload):  # An exported portrait would lose a little on every trip.
+        return upload
     if len(upload) > MOST_BYTES:
         raise TooLarge(f"A portrait can be at most {MOST_BYTES // 2**20} MB.")
     too_many_pixels = TooLarge(f"A portrait can have at most {MOST_PIXELS // 10**6} megapixels.")

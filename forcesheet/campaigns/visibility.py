@@ -123,14 +123,19 @@ def find_event(viewer: Member, pk: int) -> Told:
     raise NotFound("There is no such event.")
 
 
+def changes_known_to(viewer: Member) -> Q:
+    """Which changes of a visible event the viewer sees, once GM-only columns are taken out."""
+    if viewer.is_gm:
+        return Q(secret__in=(True, False))
+    return Q(secret=False) & (Q(character=None) | Q(character__in=_characters(viewer)))
+
+
 def changes_for(viewer: Member, event: Event) -> list[Change]:
     """Of an event that the viewer can see."""
     changes = event.changes.select_related("character").order_by("pk")
     if viewer.is_gm:
         return list(changes)
-    seen = [
-        one for one in changes.filter(secret=False) if not (one.character and one.character.hidden)
-    ]
+    seen = list(changes.filter(changes_known_to(viewer)))
     for change in seen:
         for image in () if change.field else filter(None, (change.before, change.after)):
             for name in change.tracked_model.gm_only:

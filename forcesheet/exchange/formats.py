@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from forcesheet.exchange import hyperdrive, limits
+from forcesheet.exchange import character_json, hyperdrive, limits
 from forcesheet.exchange.gcs import reader as gcs
 from forcesheet.exchange.incoming import Incoming
 from forcesheet.exchange.oggdude import reader as oggdude
@@ -15,7 +15,11 @@ from forcesheet.rules.errors import BadInput
 
 Found = list[Incoming] | None
 
-JSON_READERS: list[Callable[[dict[str, Any]], Found]] = [hyperdrive.read, gcs.read]
+JSON_READERS: list[Callable[[dict[str, Any]], Found]] = [
+    character_json.read,
+    hyperdrive.read,
+    gcs.read,
+]
 XML_READERS: list[Callable[[Element], Found]] = [oggdude.read, gcs.refuse_xml]
 #: For whatever is neither JSON nor XML. They also get the keys of the campaign's rule systems.
 OTHER_READERS: list[Callable[[bytes, list[str]], Found]] = []

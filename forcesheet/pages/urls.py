@@ -1,7 +1,7 @@
 from django.urls import path
 
 from forcesheet.campaigns.models import Campaign, Character
-from forcesheet.pages import acting, home, importing, joining, party, settings, sheets
+from forcesheet.pages import acting, exporting, home, importing, joining, party, settings, sheets
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -14,6 +14,12 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/invite", settings.invite, name="invite"),
     path("campaigns/<int:campaign_id>/import", importing.upload, name="import"),
     path("campaigns/<int:campaign_id>/delete", home.delete, name="delete_campaign"),
+    path("campaigns/restore", exporting.restore, name="restore"),
+    path("campaigns/<int:campaign_id>/hand-out", exporting.hand_out, name="hand_out"),
+    path("campaigns/<int:campaign_id>/downloads", exporting.exports, name="exports"),
+    path("campaigns/<int:campaign_id>/export", exporting.campaign, name="export_campaign"),
+    path("campaigns/<int:campaign_id>/history.csv", exporting.history, name="export_history"),
+    path("characters/<int:character_id>/export", exporting.character, name="export_character"),
     path("campaigns/<int:pk>/actions/<name>", acting.act, {"on": Campaign}, "campaign_action"),
     path("characters/<int:character_id>", sheets.sheet, name="sheet"),
     path("characters/<int:character_id>/print", sheets.printed, name="print"),

@@ -1,0 +1,106 @@
+"""What an archive holds: a zip of a manifest, a table for each model, and portraits.
+
+A table has one JSON object on each line. Its ids run from 1, so they say nothing of the
+installation that wrote it, nor of rows that the reader may not see.
+"""
+
+from typing import Annotated, Any, TypeAlias
+
+from django.db import models
+from pydantic import Field
+
+from forcesheet.accounts.models import User
+from forcesheet.campaigns.columns import NAME_LENGTH
+from forcesheet.campaigns.editing import MOST_WITH_ARCHIVED
+from forcesheet.campaigns.forms import Form, Id
+from forcesheet.campaigns.models import Change, Event, Line, Member, Portrait
+from forcesheet.campaigns.tracking import tracked_models
+from forcesheet.rules.errors import BadInput
+
+FORMAT = "forcesheet-campaign"
+VERSION = 1
+MANIFEST = "manifest.json"
+
+MOST_BYTES = 100 * 2**20
+MOST_UNPACKED_BYTES = 750 * 2**20
+MOST_LINE_BYTES = 2 * 2**20
+MOST_ROWS = 3_000_000
+MOST_PORTRAITS = 5_000
+MOST_FILES = 12_000
+
+Model = type[models.Model]
+Column: TypeAlias = "models.Field[Any, Any]"
+Record = dict[str, Any]
+
+# What belongs to one installation's requests, or is worked out again.
+_LEFT_OUT: dict[Model, set[str]] = {
+    Event: {"request_key", "outcome"},
+    Line: {"id"},
+    Change: {"id"},
+}
+
+
+class Manifest(Form):
+    format: str
+    version: int
+    exported: Annotated[str, Field(max_length=40)]
+    #: False for a player's copy.
+    complete: bool
+    #: The highest id of each table, counting rows that now exist only in the history.
+    ids: dict[str, Annotated[int, Field(ge=0)]]
+    #: The number of lines in each table, which shows when one is lost or cut short.
+    rows: dict[str, Annotated[int, Field(ge=0)]]
+    #: Who played each character. It is only ever shown.
+    players: Annotated[
+        dict[Id, Annotated[str, Field(max_length=2 * NAME_LENGTH, pattern=r"^[^\x00]*$")]],
+        Field(max_length=MOST_WITH_ARCHIVED),
+    ]
+
+
+def tables() -> dict[str, Model]:
+    return {label_of(model): model for model in (*tracked_models(), Event, Line, Change)}
+
+
+def numbered() -> dict[str, Model]:
+    """The models whose rows something can point at."""
+    return {label_of(model): model for model in (*tracked_models(), Event, Portrait)}
+
+
+def label_of(model: Model) -> str:
+    return model._meta.label_lower
+
+
+def table_file(model: Model) -> str:
+    return f"tables/{label_of(model)}.jsonl"
+
+
+def portrait_file(number: int) -> str:
+    return f"portraits/{number}.webp"
+
+
+def author_column(model: Model) -> str | None:
+    """A secret row that names an account is private to it, and kept from the GMs too."""
+    for column in model._meta.fields:
+        if column.related_model is User and hasattr(model, "secret"):
+            return column.attname
+    return None
+
+
+def columns_of(model: Model) -> dict[str, Column]:
+    """Those that travel. Accounts and memberships stay behind."""
+    return {
+        column.attname: column
+        for column in model._meta.fields
+        if column.related_model not in (User, Member)
+        and column.name not in _LEFT_OUT.get(model, ())
+    }
+
+
+def target_of(column: Column) -> Model | None:
+    """The model whose id this column holds."""
+    target = column.model if column.primary_key else column.related_model
+    return target if isinstance(target, type) else None
+
+
+def damaged(cause: str) -> BadInput:
+    return BadInput(f"This archive is damaged, so nothing was restored: {cause}.")

@@ -1,0 +1,70 @@
+"""forcesheet's own character file: versioned JSON that imports again without loss."""
+
+import base64
+import json
+from typing import Any
+
+from pydantic import Base64Bytes, Field
+
+from forcesheet.campaigns.blocks import Block, RowList, read_columns
+from forcesheet.campaigns.forms import Form, Name, parse
+from forcesheet.campaigns.model_forms import editable
+from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.systems import systems_of
+from forcesheet.exchange.download import Download
+from forcesheet.exchange.incoming import Incoming
+from forcesheet.rules.errors import BadInput
+
+FORMAT = "forcesheet-character"
+VERSION = 1
+
+
+class CharacterFile(Form):
+    format: str
+    version: int
+    character: dict[str, Any]
+    portrait: Base64Bytes | None = None
+    left_out: list[Name] = Field(default_factory=list, max_length=100)
+
+
+def export_character(viewer: Member, character: Character) -> Download:
+    """`character` is as the viewer sees them."""
+    fields = read_columns(character, editable(Character), viewer.is_gm)
+    for system in systems_of(character.campaign):
+        fields[system.key] = _entered(system.sheet, character, viewer.is_gm)
+    image = character.portrait.image if character.portrait else None
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "character": fields,
+        "portrait": base64.b64encode(image).decode() if image else None,
+    }
+    text = json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+    return Download(character.name, "json", "application/json", text.encode())
+
+
+def _entered(block: Block, character: Character, is_gm: bool) -> dict[str, Any]:
+    """A block as an edit would give it: with no ids, and nothing that is worked out."""
+    values = read_columns(character.one(block.model), block.columns, is_gm)
+    for name, rows in block.collections.items():
+        if isinstance(rows, RowList):
+            names = editable(rows.model)
+            values[name] = [read_columns(row, names, is_gm) for row in character.rows(rows.model)]
+        else:
+            values[name] = rows.read(character, is_gm)
+    return values
+
+
+def read(document: dict[str, Any]) -> list[Incoming] | None:
+    if document.get("format") != FORMAT:
+        return None
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise BadInput("This forcesheet character does not say which version it is.")
+    if version > VERSION:
+        raise BadInput(
+            f"This character is from a newer forcesheet (format {str(version)[:9]}; this one "
+            f"reads up to {VERSION}). Upgrade this installation, then import it."
+        )
+    file = parse(CharacterFile, document)
+    return [Incoming(file.character, "forcesheet", file.portrait)]
