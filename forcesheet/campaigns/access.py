@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.forms import LARGEST_ID
 from forcesheet.campaigns.models import Campaign, Character, Member
+from forcesheet.campaigns.prepared import prepared
 from forcesheet.campaigns.registry import Action, Who
 from forcesheet.campaigns.systems import require_system, systems_of
 from forcesheet.rules.errors import Forbidden, NotAllowed, NotFound
@@ -12,12 +13,15 @@ from forcesheet.rules.errors import Forbidden, NotAllowed, NotFound
 _ROUTES = {"campaign": "campaign", "character": "campaign__characters", "event": "campaign__events"}
 
 
+@prepared
+def _memberships(noun: str, lock: bool, *, user: int, pk: int) -> QuerySet[Member]:
+    members = Member.objects.select_related("campaign").filter(user=user, **{_ROUTES[noun]: pk})
+    return members.select_for_update(of=("campaign",), no_key=True) if lock else members
+
+
 def membership(user: User, noun: str, pk: int, *, lock: bool = False) -> Member:
     """The user's place in the campaign that holds this campaign, character or event."""
-    members: QuerySet[Member] = Member.objects.select_related("campaign")
-    if lock:
-        members = members.select_for_update(of=("campaign",), no_key=True)
-    found = list(members.filter(user=user, **{_ROUTES[noun]: pk})) if pk <= LARGEST_ID else []
+    found = _memberships(noun, lock, user=user.pk, pk=pk) if 0 < pk <= LARGEST_ID else []
     if not found:
         raise NotFound(f"There is no such {noun}.")
     found[0].user = user

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from django.db.models import QuerySet
 from pydantic import Field
 
 from forcesheet.campaigns.forms import Form, Id, OneOf, Whole
-from forcesheet.campaigns.models import Member
+from forcesheet.campaigns.models import Event, Member
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.visibility import Told, events_for, told_to
+from forcesheet.campaigns.visibility import Told, events_for, prepared_for_viewer, told_to
 
 PAGE_SIZE = 50
 SessionNumber = Annotated[Whole, Field(ge=1, le=1_000_000)]
@@ -39,3 +40,23 @@ def page_of(viewer: Member, filters: Filters, size: int = PAGE_SIZE) -> Page:
         events = events.filter(pk__lt=filters.before)
     found = list(events[: size + 1])
     return Page(told_to(viewer, found[:size]), found[size - 1].pk if len(found) > size else None)
+
+
+def latest(viewer: Member, size: int) -> list[Told]:
+    """The first page with no filters, which live pages ask for at every change."""
+    return told_to(viewer, _latest(viewer, size))
+
+
+@prepared_for_viewer
+def _latest(viewer: Member, size: int) -> QuerySet[Event]:
+    return events_for(viewer)[:size]
+
+
+def among(viewer: Member, ids: list[int]) -> list[Told]:
+    """Those of these events that the viewer can see, oldest first."""
+    return told_to(viewer, _among(viewer, ids=ids))
+
+
+@prepared_for_viewer
+def _among(viewer: Member, *, ids: list[int]) -> QuerySet[Event]:
+    return Event.objects.filter(campaign=viewer.campaign_id, pk__in=ids).order_by("pk")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns import access
@@ -14,6 +15,7 @@ from forcesheet.campaigns.models import Audience, Campaign, Change, Character, E
 from forcesheet.campaigns.models.history import KEY_LENGTH
 from forcesheet.campaigns.news import News, publish
 from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.prepared import prepared
 from forcesheet.campaigns.registry import Action, Outcome
 from forcesheet.campaigns.signals import acted
 from forcesheet.campaigns.tracking import RowChange, recording
@@ -49,12 +51,15 @@ def perform(user: User, action: Action, subject_id: int, params: Any, key: str =
             subject = play.character(subject_id, or_archived=True)
         access.require_right(member, action, subject)
         if key:
-            for earlier in Event.objects.filter(
-                actor=user, request_key=key, campaign=play.campaign
-            ):
+            for earlier in _answered(actor=user.pk, key=key, campaign=play.campaign.pk):
                 return Done(earlier, member, subject, None)
         access.require_ready(member, action, subject)
         return run_and_record(play, action, subject, parse(action.form, params), key)
+
+
+@prepared
+def _answered(*, actor: int, key: str, campaign: int) -> QuerySet[Event]:
+    return Event.objects.filter(actor=actor, request_key=key, campaign=campaign)
 
 
 def require_plain_key(key: str) -> None:

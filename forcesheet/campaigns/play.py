@@ -3,11 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
 from forcesheet.campaigns.models import Audience, Character, Event, Line, Member
+from forcesheet.campaigns.prepared import prepared
 from forcesheet.campaigns.tracking import Recorder
 from forcesheet.rules.dice import Dice, RandomDice, Rolled, TypedDice
 from forcesheet.rules.errors import NotAllowed, NotFound
 from forcesheet.rules.modifiers import Modifier
+
+
+@prepared
+def _character(*, campaign: int, pk: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign, pk=pk)
 
 
 class Play:
@@ -55,7 +63,7 @@ class Play:
     def any_character(self, pk: int) -> Character | None:
         """Whoever has this id in the campaign, hidden and archived characters included."""
         if pk not in self._characters and not self._all_loaded:
-            for character in Character.objects.filter(campaign=self.campaign, pk=pk):
+            for character in _character(campaign=self.campaign.pk, pk=pk):
                 self.adopt(character)
         return self._characters.get(pk)
 

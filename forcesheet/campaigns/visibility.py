@@ -1,7 +1,7 @@
 """What one member may know. Everything that leaves the server is read through here."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -19,9 +19,27 @@ from forcesheet.campaigns.models import (
     Owner,
     Portrait,
 )
+from forcesheet.campaigns.prepared import M, Value, prepared
 from forcesheet.rules.errors import NotFound
 
 Seen = TypeVar("Seen", bound=Owner)
+
+
+def prepared_for_viewer(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
+    """`prepared`, once for each role. `build` may read only the viewer's role and ids."""
+
+    @prepared
+    def for_role(
+        is_gm: bool, *choices: Hashable, member: int, user: int, campaign: int, **values: Value
+    ) -> QuerySet[M]:
+        anyone = Member(pk=member, user_id=user, campaign_id=campaign, is_gm=is_gm)
+        return build(anyone, *choices, **values)
+
+    def run(viewer: Member, *choices: Hashable, **values: Value) -> list[M]:
+        ids = {"member": viewer.pk, "user": viewer.user_id, "campaign": viewer.campaign_id}
+        return for_role(viewer.is_gm, *choices, **ids, **values)
+
+    return run
 
 
 def as_seen_by(viewer: Member, owner: Seen) -> Seen:
@@ -39,19 +57,29 @@ def view_campaign(user: User, pk: int, through: str = "campaign") -> Member:
 
 def view_character(user: User, pk: int) -> tuple[Member, Character]:
     viewer = view_campaign(user, pk, through="character")
-    for character in _loaded(viewer, _characters(viewer).filter(pk=pk)):
+    for character in _loaded(viewer, _character(viewer, pk=pk)):
         return viewer, character
     raise NotFound("There is no such character.")
 
 
 def characters_for(viewer: Member, *, archived: bool | None = False) -> list[Character]:
     """Oldest first. None includes archived characters with the rest."""
+    return _loaded(viewer, _party(viewer, archived))
+
+
+@prepared_for_viewer
+def _character(viewer: Member, *, pk: int) -> QuerySet[Character]:
+    return _characters(viewer).filter(pk=pk)
+
+
+@prepared_for_viewer
+def _party(viewer: Member, archived: bool | None) -> QuerySet[Character]:
     characters = _characters(viewer).select_related("owner__user").order_by("pk")
-    return _loaded(viewer, characters if archived is None else characters.filter(archived=archived))
+    return characters if archived is None else characters.filter(archived=archived)
 
 
 def _characters(viewer: Member) -> QuerySet[Character]:
-    characters = Character.objects.filter(campaign=viewer.campaign)
+    characters = Character.objects.filter(campaign=viewer.campaign_id)
     return characters if viewer.is_gm else characters.filter(Q(npc=False) | Q(revealed=True))
 
 
@@ -68,7 +96,7 @@ def lines_for(viewer: Member) -> QuerySet[Line]:
     own = Q(audience=Audience.AUTHOR, event__actor=viewer.user_id)
     if viewer.is_gm:
         return Line.objects.filter(~Q(audience=Audience.AUTHOR) | own)
-    played = Q(audience=Audience.OWNER, character__owner=viewer)
+    played = Q(audience=Audience.OWNER, character__owner=viewer.pk)
     return Line.objects.filter(Q(audience=Audience.PARTY) | played | own)
 
 
@@ -83,7 +111,7 @@ def may_read(viewer: Member, line: Line) -> bool:
 
 def events_for(viewer: Member, *, character: int | None = None, text: str = "") -> QuerySet[Event]:
     """Newest first. The character and the text are sought in the viewer's own lines only."""
-    events = Event.objects.filter(campaign=viewer.campaign).order_by("-pk")
+    events = Event.objects.filter(campaign=viewer.campaign_id).order_by("-pk")
     lines = lines_for(viewer).filter(event=OuterRef("pk"))
     if character is not None:
         events = events.filter(Exists(lines.filter(character=character)))
@@ -109,10 +137,15 @@ class Told:
         return any(line.audience == Audience.GM for line in self.lines)
 
 
+@prepared_for_viewer
+def _lines_of(viewer: Member, *, events: list[int]) -> QuerySet[Line]:
+    return lines_for(viewer).filter(event__in=events).order_by("pk")
+
+
 def told_to(viewer: Member, events: Iterable[Event]) -> list[Told]:
     events = list(events)
     lines = defaultdict(list)
-    for line in lines_for(viewer).filter(event__in=events).order_by("pk"):
+    for line in _lines_of(viewer, events=[event.pk for event in events]):
         lines[line.event_id].append(line)
     return [Told(event, lines[event.pk]) for event in events if lines[event.pk]]
 

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.history import Filters, page_of
+from forcesheet.campaigns.history import latest
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.visibility import as_onlooker, characters_for, view_campaign
 from forcesheet.pages.rendering import live_page, signed_in
@@ -27,7 +27,7 @@ def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpRespons
         cards=sorted(characters, key=lambda one: one.npc),
         plays_someone=any(one.owner_id == viewer.pk for one in characters),
         members=list(viewer.campaign.members.select_related("user").order_by("pk")),
-        feed=page_of(viewer, Filters(), FEED_LENGTH).items,
+        feed=latest(viewer, FEED_LENGTH),
     )
 
 
@@ -41,7 +41,7 @@ def screen(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
         viewer,
         read_only=True,
         characters=characters_for(viewer),
-        feed=page_of(viewer, Filters(), SCREEN_FEED_LENGTH).items,
+        feed=latest(viewer, SCREEN_FEED_LENGTH),
     )
 
 

@@ -9,10 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from forcesheet.campaigns.history import among
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import systems_of
-from forcesheet.campaigns.visibility import Told, events_for, told_to
+from forcesheet.campaigns.visibility import Told
 
 View = Callable[..., HttpResponse]
 MOST_NEWS = 5
@@ -61,7 +62,7 @@ def _news(request: HttpRequest, viewer: Member, character: Character | None) -> 
     """The events that made the page refetch. A sheet shows its own; the rest are only spoken."""
     named = request.headers.get("X-Events", "").split()[-MOST_NEWS:]
     ids = [int(one) for one in named if one.isdecimal() and len(one) < 16]
-    events = told_to(viewer, events_for(viewer).filter(pk__in=ids).reverse()) if ids else []
+    events = among(viewer, ids)
     if not events:
         return {}
     shown = [mine for told in events if character and (mine := _concerning(told, character))]

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar, cast
 
+from django.db.models import QuerySet
+
+from forcesheet.campaigns.prepared import prepared
 from forcesheet.campaigns.tracking import Tracked
 from forcesheet.rules.errors import TooLarge
 
@@ -55,10 +58,15 @@ class Owner(Tracked):
     def _load(self, model: type["Owned"]) -> None:
         waiting = {one.pk: one for one in (*self._company, self) if model not in one._rows}
         found: dict[int, list[Owned]] = {pk: [] for pk in waiting}
-        for row in model._default_manager.filter(**{f"{model.owner_field}__in": list(waiting)}):
+        for row in _rows_of(model, owners=list(waiting)):
             found[getattr(row, f"{model.owner_field}_id")].append(row)
         for pk, rows in found.items():
             waiting[pk].hold(model, rows)
+
+
+@prepared
+def _rows_of(model: type["Owned"], *, owners: list[int]) -> QuerySet["Owned"]:
+    return model._default_manager.filter(**{f"{model.owner_field}__in": owners})
 
 
 T = TypeVar("T", bound=Tracked)

@@ -1,9 +1,10 @@
 """Buttons that take an action or open its dialog. One that the viewer may not use is not drawn."""
 
+import html
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
-from django.forms.utils import flatatt
 from django.template import Context, Library
 from django.urls import reverse
 from django.utils.html import format_html
@@ -19,6 +20,7 @@ from forcesheet.pages.typed import flattened
 
 register = Library()
 Subject = Character | Campaign
+_DISABLED = SafeString(' type="button" disabled')
 
 
 def action_url(context: Context, name: str, on: Subject | None = None) -> str:
@@ -28,11 +30,27 @@ def action_url(context: Context, name: str, on: Subject | None = None) -> str:
     frozen = (subject.archived or viewer.campaign.archived) and not action.when_archived
     if frozen or context.get("read_only") or not access.may(viewer, action, subject):
         return ""
-    return reverse(f"{action.on._meta.model_name}_action", args=[subject.pk, name])
+    before, after = _address(name)
+    return f"{before}/{subject.pk}/{after}"
+
+
+@cache
+def _address(name: str) -> list[str]:
+    """Either side of the subject's id. A sheet has too many buttons to reverse each one's."""
+    return reverse(f"{ACTIONS[name].on._meta.model_name}_action", args=[0, name]).split("/0/")
 
 
 def _query(params: dict[str, Any]) -> str:
     return urlencode([pair for name, value in params.items() for pair in flattened(name, value)])
+
+
+def _attribute(name: str, value: str) -> str:
+    return f' {name}="{_escaped(value)}"' if value else ""
+
+
+def _escaped(text: str) -> str:
+    """`conditional_escape`, without the check for lazy text that is most of its cost."""
+    return text if isinstance(text, SafeString) else html.escape(str(text))
 
 
 @register.simple_tag(takes_context=True)
@@ -40,23 +58,26 @@ def taps(
     context: Context, action: str, /, on: Subject | None = None, repeat: bool = False, **params: Any
 ) -> SafeString:
     """Without `repeat`, a second tap is ignored until the first has landed."""
-    url = action_url(context, action, on)
-    acting = {"data-tap": url, "data-values": _query(params) or None, "data-repeat": repeat}
-    return flatatt({"type": "button", **(acting if url else {"disabled": True})})
+    if not (url := action_url(context, action, on)):
+        return _DISABLED
+    repeats = " data-repeat" if repeat else ""
+    values = _attribute("data-values", _query(params))
+    return SafeString(f' data-tap="{url}"{values} type="button"{repeats}')
 
 
 @register.simple_tag(takes_context=True)
 def asks(context: Context, action: str, /, on: Subject | None = None, **params: Any) -> SafeString:
-    url = action_url(context, action, on)
-    asking = {"data-ask": f"{url}?{_query(params)}", "aria-haspopup": "dialog"}
-    return flatatt({"type": "button", **(asking if url else {"disabled": True})})
+    if not (url := action_url(context, action, on)):
+        return _DISABLED
+    asking = _attribute("data-ask", f"{url}?{_query(params)}")
+    return SafeString(f' aria-haspopup="dialog"{asking} type="button"')
 
 
 def _button(attributes: SafeString, label: str, css: str, aria: str) -> str:
     if " data-" not in attributes:
         return ""
-    extra = flatatt({"class": css or None, "aria-label": aria or None})
-    return format_html("<button{}{}>{}</button>", attributes, extra, label)
+    extra = _attribute("aria-label", aria) + _attribute("class", css)
+    return SafeString(f"<button{attributes}{extra}>{_escaped(label)}</button>")
 
 
 @register.simple_tag(takes_context=True)

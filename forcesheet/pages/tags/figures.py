@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from django.template import Context, Library
@@ -37,6 +38,7 @@ def percent(chance: Fraction | float | None) -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     sprite = static("icons/sprite.svg")
     return format_html(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache, lru_cache
 from typing import Any
 
 from django.http import HttpRequest
@@ -29,6 +30,7 @@ PLACES = {0: (), 1: ((11, 11.5, 18),), 2: ((7, 14.5, 12.5), (20.5, 14.5, 12.5))}
 MOST_TOKENS = 6
 
 
+@cache
 def _sprite() -> str:
     return static("force_and_destiny/symbols.svg")
 
@@ -53,6 +55,7 @@ def _die(name: str, face: str, attributes: str) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=200)
 def narrative_die(name: str, face: str) -> SafeString:
     # A restored history is not trusted to hold real faces.
     face = "".join(letter for letter in str(face) if letter in SYMBOL_NAMES)[:2]
@@ -62,6 +65,7 @@ def narrative_die(name: str, face: str) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=200)
 def pool(dice: Pool) -> SafeString:
     """A sheet has over a hundred of these dice, so the stylesheet draws them."""
     return format_html(
@@ -79,6 +83,7 @@ def symbol(name: str) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=200)
 def tokens(kind: str, count: int, label: str) -> SafeString:
     """A row of `light`, `dark`, `free` or `committed` tokens; a long one becomes a number."""
     if not count:

@@ -1,0 +1,75 @@
+"""Queries that every tap runs, compiled once.
+
+Django spends several times longer building a small query's SQL than the database spends on it.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from django.db import connection
+from django.db.models import Model, QuerySet
+from django.db.models.expressions import RawSQL
+from django.db.models.query import get_related_populators
+
+M = TypeVar("M", bound=Model)
+Value = int | str | list[int]
+
+
+def prepared(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
+    """Positional arguments choose the query. Keyword arguments are values for its filters.
+
+    `build` gets placeholders for those values, so it cannot branch on them. A list is for `__in`.
+    """
+
+    @lru_cache(maxsize=500)
+    def compiled(choices: tuple[Hashable, ...], *sizes: tuple[str, int]) -> _Statement[M]:
+        placeholders = {
+            name: RawSQL(", ".join(["%s"] * size), [_Slot(name, index) for index in range(size)])
+            for name, size in sizes
+        }
+        return _Statement(build(*choices, **placeholders))
+
+    def run(*choices: Hashable, **values: Value) -> list[M]:
+        lists = {name: one if isinstance(one, list) else [one] for name, one in values.items()}
+        if not all(lists.values()):
+            return []
+        return compiled(choices, *((name, len(one)) for name, one in lists.items())).run(lists)
+
+    return run
+
+
+@dataclass(frozen=True)
+class _Slot:
+    name: str
+    index: int
+
+
+class _Statement(Generic[M]):
+    """What Django's ModelIterable does, split into before and after the values are known."""
+
+    def __init__(self, queryset: QuerySet[M]) -> None:
+        self.model, self.alias = queryset.model, queryset.db
+        compiler: Any = queryset.query.get_compiler(self.alias)
+        self.sql, self.params = compiler.as_sql()
+        columns = [column for column, _, _ in compiler.select]
+        self.convert, self.converters = compiler.apply_converters, compiler.get_converters(columns)
+        # The model's own columns come first, then those of `select_related`.
+        self.names = [columns[at].target.attname for at in compiler.klass_info["select_fields"]]
+        self.related = get_related_populators(compiler.klass_info, compiler.select, self.alias)
+
+    def run(self, values: dict[str, Sequence[Any]]) -> list[M]:
+        params = [
+            values[one.name][one.index] if isinstance(one, _Slot) else one for one in self.params
+        ]
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, params)
+            rows = cursor.fetchall()
+        found = []
+        for row in self.convert(rows, self.converters):
+            instance = self.model.from_db(self.alias, self.names, row[: len(self.names)])
+            for related in self.related:
+                related.populate(row, instance)
+            found.append(instance)
+        return found
