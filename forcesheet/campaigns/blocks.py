@@ -110,13 +110,20 @@ class RowList:
 class RowMap:
     """Rows as `{key: value}`. An edit merges by key, and null removes the row.
 
-    `tidy` turns a typed key into the stored one, or raises ValueError.
+    `tidy` turns a typed key into the stored one, or raises ValueError. `usual` labels the keys
+    that most sheets have, when the column takes any.
     """
 
     model: type[Row]
     key: str
     value: str
     tidy: Callable[[str], str] = str
+    usual: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def usual_keys(self) -> Mapping[str, str]:
+        choices = self.model.column(self.key).flatchoices
+        return self.usual or {key: str(label) for key, label in choices}
 
     def annotation(self, name: str) -> Any:
         key: Any = Annotated[annotation_of(self.model.column(self.key)), AfterValidator(self.tidy)]

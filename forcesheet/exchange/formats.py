@@ -11,6 +11,7 @@ from forcesheet.exchange import character_json, hyperdrive, limits
 from forcesheet.exchange.gcs import reader as gcs
 from forcesheet.exchange.incoming import Incoming
 from forcesheet.exchange.oggdude import reader as oggdude
+from forcesheet.exchange.spreadsheet import party
 from forcesheet.rules.errors import BadInput
 
 Found = list[Incoming] | None
@@ -22,7 +23,7 @@ JSON_READERS: list[Callable[[dict[str, Any]], Found]] = [
 ]
 XML_READERS: list[Callable[[Element], Found]] = [oggdude.read, gcs.refuse_xml]
 #: For whatever is neither JSON nor XML. They also get the keys of the campaign's rule systems.
-OTHER_READERS: list[Callable[[bytes, list[str]], Found]] = []
+OTHER_READERS: list[Callable[[bytes, list[str]], Found]] = [party.read]
 
 # Byte order marks, white space, and the zero bytes of UTF-16.
 _BEFORE_THE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"

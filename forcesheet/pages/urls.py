@@ -1,7 +1,17 @@
 from django.urls import path
 
 from forcesheet.campaigns.models import Campaign, Character
-from forcesheet.pages import acting, exporting, home, importing, joining, party, settings, sheets
+from forcesheet.pages import (
+    acting,
+    exporting,
+    home,
+    importing,
+    joining,
+    party,
+    settings,
+    sheets,
+    spreadsheets,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -13,6 +23,11 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/settings", settings.settings, name="settings"),
     path("campaigns/<int:campaign_id>/invite", settings.invite, name="invite"),
     path("campaigns/<int:campaign_id>/import", importing.upload, name="import"),
+    path(
+        "campaigns/<int:campaign_id>/spreadsheet",
+        spreadsheets.template,
+        name="spreadsheet_template",
+    ),
     path("campaigns/<int:campaign_id>/delete", home.delete, name="delete_campaign"),
     path("campaigns/restore", exporting.restore, name="restore"),
     path("campaigns/<int:campaign_id>/hand-out", exporting.hand_out, name="hand_out"),

@@ -27,6 +27,7 @@ ROUTES = {
     "import": {"GET": MEMBER, "POST": MEMBER},
     "invite": {"GET": GM},
     "delete_campaign": {"GET": GM, "POST": GM},
+    "spreadsheet_template": {"GET": MEMBER},
     "sheet": {"GET": MEMBER},
     "print": {"GET": MEMBER},
     "portrait": {"GET": MEMBER},

@@ -1,9 +1,11 @@
 from forcesheet.campaigns.blocks import Block, RowList, RowMap
 from forcesheet.campaigns.systems import CallableCheck, System
-from forcesheet.rules.force_and_destiny.skills import skill_key
+from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key
 from forcesheet.systems.force_and_destiny import destiny, models, open_roll, review, sessions
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 from forcesheet.systems.force_and_destiny.presenting import SheetView, TableView
+
+_SKILL_NAMES = {key: skill.name for key, skill in SKILLS.items()}
 
 SYSTEM = System(
     key=KEY,
@@ -12,7 +14,7 @@ SYSTEM = System(
     sheet=Block(
         models.ForceSheet,
         {
-            "skills": RowMap(models.SkillRanks, "key", "ranks", skill_key),
+            "skills": RowMap(models.SkillRanks, "key", "ranks", skill_key, _SKILL_NAMES),
             "skill_characteristics": RowMap(
                 models.SkillCharacteristic, "key", "characteristic", skill_key
             ),

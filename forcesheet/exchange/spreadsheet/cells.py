@@ -1,0 +1,97 @@
+"""Turns a cell into the value that its field's form expects. The form does the checking."""
+
+import re
+from typing import Any
+
+from forcesheet.campaigns.shapes import Shape
+from forcesheet.exchange.spreadsheet.columns import Column, squeezed
+from forcesheet.exchange.spreadsheet.grid import Cell, Unreadable
+from forcesheet.exchange.spreadsheet.headers import quoted
+from forcesheet.rules.errors import BadInput
+
+MOST_ENTRIES = 500
+LONGEST_ENTRY = 400
+
+_DASHES = ("-", "–", "—")
+_TICKS = ("x", "✓", "✔")
+_NUMBER = r"([-+−]?\d+(?:[.,]\d+)?)"
+# "Parry 2", "Parry: 2" and "Parry (2)". A quantity needs its sign, as many items end in a number.
+_RANKED = re.compile(rf"(.*?\S)(?:\s*[:=]\s*{_NUMBER}|\s*\({_NUMBER}\)|\s+{_NUMBER})")
+_SEVERAL = re.compile(rf"(.*?\S)(?:\s+x|\s*×)\s*{_NUMBER}")
+# Brackets keep their commas, and so do decimals.
+_BETWEEN_COMMAS = re.compile(r"(?:\([^()]*\)|(?<=\d),(?=\d)|[^,])+")
+
+
+def says_nothing(cell: Cell, shape: Shape) -> bool:
+    return cell == "" or (cell in _DASHES and shape.type != "string")
+
+
+def value_of(cell: Cell, column: Column) -> Any:
+    if isinstance(cell, Unreadable):
+        raise BadInput(cell.reason)
+    shape = column.shape
+    if shape.item is None:
+        return _plain(cell, shape)
+    entries = _entries(_text(cell))
+    if shape.type == "object":
+        return _map(entries, shape.item)
+    if shape.item.fields:
+        return [_listed(entry, column.counted) for entry in entries]
+    return entries
+
+
+def _text(cell: str | float) -> str:
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+def _plain(cell: str | float, shape: Shape) -> Any:
+    if shape.type == "string":
+        return _text(cell)
+    if not isinstance(cell, str):
+        return cell
+    if shape.optional and cell.casefold() == "none":
+        return None
+    if shape.type == "boolean":
+        return cell.casefold() in _TICKS or cell
+    # A whole number in a column that is formatted with decimals.
+    return re.sub(r"(?<=\d)[.,]00?$", "", cell) if shape.type == "integer" else cell
+
+
+def _entries(text: str) -> list[str]:
+    has_stronger = re.search(r"[;\r\n]", text)
+    parts = re.split(r"[;\r\n]", text) if has_stronger else _BETWEEN_COMMAS.findall(text)
+    entries = [" ".join(part.split()) for part in parts if part.strip()]
+    if len(entries) > MOST_ENTRIES or any(len(entry) > LONGEST_ENTRY for entry in entries):
+        raise BadInput(
+            f"A list holds at most {MOST_ENTRIES} entries of {LONGEST_ENTRY} characters, with "
+            "semicolons between them."
+        )
+    return entries
+
+
+def _split(entry: str, pattern: re.Pattern[str]) -> tuple[str, str]:
+    found = pattern.fullmatch(entry)
+    return (found[1], found[found.lastindex or 0]) if found else (entry, "")
+
+
+def _listed(entry: str, counted: str) -> dict[str, str]:
+    name, number = _split(entry, _SEVERAL if counted == "quantity" else _RANKED)
+    return {"name": name, counted: number} if counted and number else {"name": entry}
+
+
+def _map(entries: list[str], shape: Shape) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    seen = set()
+    for entry in entries:
+        if shape.type in ("integer", "number"):
+            key, value = _split(entry, _RANKED)
+        else:
+            key, _, value = (part.strip() for part in entry.partition(":"))
+        if not value and shape.type != "boolean":
+            example = next(iter(shape.choices.values()), "2")
+            raise BadInput(f"{quoted(entry)} needs its value, as in “{key[:40]}: {example}”.")
+        if squeezed(key) in seen:
+            raise BadInput(f"{quoted(key)} is listed twice.")
+        seen.add(squeezed(key))
+        values[key] = _plain(value or True, shape)
+    return values

@@ -1,0 +1,133 @@
+"""The columns that a party's spreadsheet can have, taken from each system's own form."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cache
+
+from forcesheet.campaigns.blocks import RowList, RowMap
+from forcesheet.campaigns.editing import CharacterEdit
+from forcesheet.campaigns.model_forms import editable
+from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.shapes import Shape, shape_of
+from forcesheet.campaigns.systems import System, all_systems
+
+LONGEST_HEADER = 200
+
+
+def squeezed(text: str) -> str:
+    """The same for "Force Rating", "force_rating" and "FORCERATING"."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`path` leads to its value in a character's form. `aliases` are headers besides the label."""
+
+    path: tuple[str, ...]
+    shape: Shape
+    aliases: tuple[str, ...] = ()
+    system: System | None = None
+    gm_only: bool = False
+    #: For a list, the field of an entry that a number after its name sets.
+    counted: str = ""
+
+    @property
+    def dotted(self) -> str:
+        return ".".join(self.path)
+
+    @property
+    def full_header(self) -> str:
+        return f"{self.system.short_name}: {self.shape.label}" if self.system else self.shape.label
+
+
+def _own_columns() -> Iterator[Column]:
+    for name in editable(Character):
+        aliases = (name, "character", "character name") if name == "name" else (name,)
+        shape = shape_of(CharacterEdit).fields[name]
+        yield Column((name,), shape, aliases, gm_only=name in Character.gm_only)
+
+
+def _system_columns(system: System) -> Iterator[Column]:
+    block = system.sheet
+    for name, shape in shape_of(CharacterEdit).fields[system.key].fields.items():
+        aliases = (name, f"max {name.removesuffix('_max')}") if name.endswith("_max") else (name,)
+        column = Column((system.key, name), shape, aliases, system, name in block.model.gm_only)
+        rows = block.collections.get(name)
+        if isinstance(rows, RowList) and shape.item:
+            if "name" in shape.item.fields:
+                yield replace(column, counted=_counted(rows, shape.item))
+            continue
+        yield column
+        if isinstance(rows, RowMap) and shape.item:
+            for key, label in rows.usual_keys.items():
+                names = (key, f"{name} {key}", f"{name} {label}", f"{label} {rows.value}")
+                yield Column((*column.path, key), replace(shape.item, label=label), names, system)
+
+
+def _counted(rows: RowList, entry: Shape) -> str:
+    numbers = [name for name, one in entry.fields.items() if one.type in ("integer", "number")]
+    return next(
+        (name for name in (rows.model.headline, "ranks", "quantity") if name in numbers), ""
+    )
+
+
+class Columns:
+    """Those of a campaign that plays these systems."""
+
+    def __init__(self, systems: tuple[str, ...]) -> None:
+        own = list(_own_columns())
+        self.name = next(column for column in own if column.path == ("name",))
+        self.all = list(own)
+        self._systems = [all_systems()[key] for key in systems]
+        self._named: dict[str, list[Column]] = {}
+        for system in self._systems:
+            columns = list(_system_columns(system))
+            self.all += columns
+            for header, column in _by_header(columns).items():
+                for prefix in {"", *map(squeezed, (system.key, system.name, system.short_name))}:
+                    self._named.setdefault(prefix + header, []).append(column)
+        self._named |= {header: [column] for header, column in _by_header(own).items()}
+
+    def named(self, header: str) -> list[Column]:
+        """More than one when several systems have a field of that name."""
+        if len(header) > LONGEST_HEADER:
+            return []
+        return self._named.get(squeezed(header)) or self._entries_named(header)
+
+    def _entries_named(self, header: str) -> list[Column]:
+        """A map may know other spellings of its keys."""
+        found = []
+        for system in self._systems:
+            for name, rows in system.sheet.collections.items():
+                if isinstance(rows, RowMap) and rows.usual:
+                    with suppress(ValueError):
+                        if (key := rows.tidy(header)) in rows.usual:
+                            found += self._named[squeezed(f"{system.key} {name} {key}")]
+        return found
+
+    def header(self, column: Column) -> str:
+        """The shortest header that a person cannot take for another column."""
+        label = column.shape.label
+        if len(self._systems) == 1 and self.named(label) == [column]:
+            return label
+        return column.full_header if column in self.named(column.full_header) else column.dotted
+
+    def nearest(self, header: str) -> str:
+        labels = {squeezed(column.shape.label): column for column in self.all}
+        close = get_close_matches(squeezed(header[:LONGEST_HEADER]), labels, 1, cutoff=0.8)
+        return self.header(labels[close[0]]) if close else ""
+
+
+def _by_header(columns: list[Column]) -> dict[str, Column]:
+    """A label wins over another column's alias."""
+    aliased = {squeezed(alias): column for column in columns for alias in column.aliases}
+    return aliased | {squeezed(column.shape.label): column for column in columns}
+
+
+@cache
+def columns_for(*systems: str) -> Columns:
+    return Columns(systems)

@@ -1,0 +1,114 @@
+"""Reads the visible sheets of an xlsx workbook, as last calculated."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from openpyxl.reader.excel import ExcelReader
+
+from forcesheet.exchange.spreadsheet.grid import Allowance, Cell, Grid, Unreadable
+from forcesheet.rules.errors import BadInput, Refusal, TooLarge
+
+#: Of the parts that are read. Pictures are not.
+MOST_UNPACKED = 10 * 2**20
+MOST_SHEETS = 50
+# A sheet is opened for its size and then for its cells.
+_MOST_OPENINGS = 2
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((_ZIP, _OLD_EXCEL))
+
+
+class _MeteredZip(ZipFile):
+    """openpyxl sets no limit of its own on what it unpacks."""
+
+    def __init__(self, content: bytes) -> None:
+        super().__init__(BytesIO(content))
+        self._openings: Counter[str] = Counter()
+        self._unpacked = 0
+
+    def open(self, name: Any, *args: Any, **options: Any) -> Any:
+        part = self.getinfo(name)
+        self._unpacked += 0 if name in self._openings else part.file_size
+        self._openings[name] += 1
+        if self._unpacked > MOST_UNPACKED:
+            raise TooLarge(
+                f"The workbook unpacks to more than the limit of {MOST_UNPACKED // 2**20} MB. "
+                "Copy the party into a new one."
+            )
+        # zipfile unpacks other methods in one piece, whatever size the part claims.
+        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadZipFile(name)
+        if self._openings[name] > _MOST_OPENINGS:
+            raise BadZipFile(name)
+        return super().open(name, *args, **options)
+
+    def read(self, name: Any, pwd: bytes | None = None) -> bytes:
+        with self.open(name) as part:
+            return bytes(part.read(self.getinfo(name).file_size))
+
+
+def grids(content: bytes) -> list[Grid]:
+    if content.startswith(_OLD_EXCEL):
+        raise BadInput(
+            "This is an old Office file, or one with a password. Save a spreadsheet as .xlsx "
+            "with no password, or as “CSV UTF-8”."
+        )
+    try:
+        return _grids(content)
+    except Refusal:
+        raise
+    except Exception:
+        # openpyxl meets a damaged workbook with errors of every kind.
+        raise BadInput(
+            "The workbook is damaged or cut short. Save it again as .xlsx, or as “CSV UTF-8”."
+        ) from None
+
+
+def _grids(content: bytes) -> list[Grid]:
+    if "[Content_Types].xml" not in _MeteredZip(content).namelist():
+        raise BadInput(
+            "This zip file is not an .xlsx workbook. Save a spreadsheet as .xlsx or “CSV UTF-8”, "
+            "unpack character files first, and restore a whole campaign from the home page."
+        )
+    allowance = Allowance()
+    pairs = zip(_sheets(content, data_only=True), _sheets(content, data_only=False), strict=True)
+    return [Grid(allowance.filled(_rows(shown, typed)), shown.title) for shown, typed in pairs]
+
+
+def _sheets(content: bytes, *, data_only: bool) -> list[Any]:
+    reader = ExcelReader(BytesIO(content), read_only=True, data_only=data_only, keep_links=False)
+    reader.archive = _MeteredZip(content)
+    reader.read()
+    sheets: list[Any] = [one for one in reader.wb.worksheets if one.sheet_state == "visible"]
+    if len(sheets) > MOST_SHEETS:
+        raise TooLarge(f"The workbook has more than the limit of {MOST_SHEETS} sheets.")
+    for sheet in sheets:
+        # Some programs state a sheet's size wrongly, which would cut it short.
+        sheet.reset_dimensions()
+    return sheets
+
+
+def _rows(shown: Any, typed: Any) -> Iterator[list[Cell]]:
+    for results, sources in zip(shown.iter_rows(), typed.iter_rows(), strict=True):
+        yield [_cell(result, source) for result, source in zip(results, sources, strict=True)]
+
+
+def _cell(result: Any, source: Any) -> Cell:
+    value = result.value
+    if result.data_type == "e":
+        return Unreadable(f"The cell shows the error {str(value)[:20]}.")
+    if value is None:
+        # A formula that worked out to no text is marked "str".
+        if source.data_type == "f" and result.data_type != "str":
+            return Unreadable("The formula has no saved result. Open the workbook and save it.")
+        return ""
+    if isinstance(value, datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    return value if isinstance(value, int | float) else str(value)
