@@ -2,12 +2,14 @@
 
 import re
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.servers import PASSWORD
 
 KEY = "force_and_destiny"
+OGGDUDE_FILE = Path(__file__).with_name("kira.xml")
 
 
 def button(scope, name):
@@ -64,26 +66,18 @@ class Evening:
 
     def bring_a_character(self):
         player = self.player
-        button(player, "New character").click()
-        self.dialog.get_by_label("Name").fill("Kira")
-        button(self.dialog, "Create").click()
+        player.get_by_role("link", name="Import a file").click()
+        player.get_by_label("Choose one file").set_input_files(OGGDUDE_FILE)
+        expect(player.locator("#preview")).to_contain_text("Human · Sentinel")
+        player.get_by_text("Where do I get the file?").scroll_into_view_if_needed()
+        self.look(player, "import")
+        button(player, "Import Kira").click()
         expect(player.get_by_role("heading", level=1)).to_have_text("Kira")
         self.kira = int(re.search(r"/characters/(\d+)", player.url)[1])
-        self.people.gm.patch(
-            f"/characters/{self.kira}",
-            force_and_destiny={
-                "morality": 32,
-                "force_rating": 3,
-                "willpower": 3,
-                "strain_threshold_base": 11,
-                "skills": {"discipline": 2},
-                "force_powers": [{"name": "Move"}],
-            },
-        )
         self.card = self.gm.locator(f"#card-{self.kira}")
         expect(self.card).to_contain_text("Morality 32")
         expect(self.gm.locator(f"#card-{self.oro}")).to_be_visible()
-        expect(player.get_by_text("The Inquisitor")).to_have_count(0)
+        assert "Inquisitor" not in player.request.get(f"/campaigns/{self.campaign}").text()
 
     def start(self):
         button(self.gm, "Start the session").click()
@@ -203,6 +197,7 @@ class Evening:
         expect(self.feed).to_contain_text("Oro takes 5 wounds (now 5 of 12)")
         button(self.player, "Strain minus 1").click()
         expect(self.toast).to_contain_text("Kira is back on their feet")
+        button(self.gm, "+1 round").click()
         button(self.gm, "End the scene").click()
         expect(self.feed).to_contain_text("The scene ends")
         assert self.sheet("wounds", "strain") == (5, 11)

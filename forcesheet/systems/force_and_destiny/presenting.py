@@ -169,9 +169,9 @@ class SheetView:
         return self.character.rows(models.XpEntry)[::-1][RECENT_XP:]
 
     @property
-    def printed_lists(self) -> list[tuple[str, list[tuple[str, str]]]]:
-        def listed(model: type[Row], detail: Callable[[Any], str]) -> list[tuple[str, str]]:
-            return [(str(row), detail(row)) for row in self.character.rows(model)]
+    def printed_lists(self) -> list[tuple[str, list[tuple[Row, str]]]]:
+        def listed(model: type[Row], detail: Callable[[Any], str]) -> list[tuple[Row, str]]:
+            return [(row, detail(row)) for row in self.character.rows(model)]
 
         def times(count: int) -> str:
             return "" if count == 1 else f"× {count}"
