@@ -228,7 +228,7 @@ class Evening:
         expect(kira).to_contain_text("The d10 gives 26 to 35. Fall 40%.")
         expect(self.gm_dialog).to_contain_text("Dace is absent and does not roll")
         kira.get_by_label("d10").fill("3")
-        kira.get_by_label("XP").fill("20")
+        self.gm_dialog.get_by_label("XP for everyone present").fill("20")
         expect(kira).to_contain_text("32 + 3 − 7 = 28 Kira falls to the dark side")
         self.look(self.gm, "end")
         button(self.gm_dialog, "End the session").click()

@@ -1,6 +1,6 @@
 """Sessions and the clock. Starting, ending and advancing each close the open rolls first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from django.db.models import Max
@@ -38,6 +38,7 @@ EndForm = _combined(
     "SessionEnd",
     (),
     characters=(Closings, {}),
+    everyone=(Closing, Closing()),
     **definitions(Session, ["title", "recap"], edit=False),
 )
 
@@ -69,6 +70,13 @@ def start(play: Play, campaign: Campaign, form: Any) -> Outcome:
     return {"session": session.number}
 
 
+def _closing_of(character: Character, given: Mapping[Character, Form], everyone: Form) -> Form:
+    """What a present character's own entry leaves empty comes from the one for everyone."""
+    own = given.get(character, Closing())
+    filled = own.model_dump(exclude_unset=True, exclude_none=True)
+    return everyone.model_copy(update=filled) if character.present else own
+
+
 @campaign_action("session.end", "End the session", EndForm, Kind.CLOCK)
 def end(play: Play, campaign: Campaign, form: Any) -> Outcome:
     session = _open_session(campaign)
@@ -76,7 +84,9 @@ def end(play: Play, campaign: Campaign, form: Any) -> Outcome:
     clock.close_rolls(play)
     play.tell(f"{session} ends.")
     clock.end_scene(play)
-    closings = {character: given.get(character, Closing()) for character in play.characters()}
+    closings = {
+        character: _closing_of(character, given, form.everyone) for character in play.characters()
+    }
     for system in systems_of(campaign):
         system.session_ends(play, closings)
     ending = [effect for effect in clock.running_effects(play) if effect.ends_with_session]

@@ -15,6 +15,7 @@ from forcesheet.systems.force_and_destiny.models import (
     ForceTable,
     Talent,
 )
+from forcesheet.systems.force_and_destiny.sessions import FALL, REDEMPTION
 
 
 def derive(character: Character) -> dict[str, Any]:
@@ -42,8 +43,11 @@ def review(play: Play, character: Character, edit: Edit) -> None:
     sheet = character.one(ForceSheet)
     if not play.is_gm and sheet.conflict < edit.before.get("conflict", 0):
         raise Forbidden("Only a GM can lower Conflict.", field="conflict")
+    was_fallen = edit.before.get("fallen", sheet.fallen)
     if "morality" in edit.before:
         _follow_morality(play, sheet, edit)
+    if sheet.fallen != was_fallen and not edit.created and morality_in_play(character):
+        (FALL if sheet.fallen else REDEMPTION).tell(play, character)
     if edit.created and "xp_total" not in edit.given:
         sheet.xp_total = max(0, sheet.xp)
     for change in play.recorder.changes():

@@ -33,7 +33,7 @@ class ClosingForm(Form):
     die: D10 | None = Field(None, title="Morality d10")
     skip: bool = Field(False, title="Skip the roll")
     triggered: bool = False
-    xp: Whole = Field(0, ge=0, le=MOST_XP_AT_ONCE, title="XP")
+    xp: Whole | None = Field(None, ge=0, le=MOST_XP_AT_ONCE, title="XP")
 
 
 def _dice(play: Play, typed: int | None) -> Dice:
@@ -131,7 +131,7 @@ def _settle_morality(play: Play, sheet: ForceSheet, closing: ClosingForm) -> Non
         notes=[f"The d10 less {roll.conflict} Conflict, which resets."],
     )
     for point in turning_points(roll):
-        play.tell(f"{character} {point.text}", character, tag=point.tag, notes=point.changes)
+        point.tell(play, character)
     now = sheet.wound_threshold, sheet.strain_threshold
     for name, was, is_now in zip(("wound", "strain"), thresholds, now, strict=True):
         if was != is_now:
@@ -144,6 +144,9 @@ class TurningPoint(NamedTuple):
     #: For the session's page.
     tag: str
     changes: tuple[str, ...]
+
+    def tell(self, play: Play, character: Character) -> None:
+        play.tell(f"{character} {self.text}", character, tag=self.tag, notes=self.changes)
 
 
 FALL = TurningPoint(

@@ -40,6 +40,27 @@ def test_a_player_chooses_morality_only_before_play(table):
     assert raised.status_code == 403
 
 
+def test_a_fall_by_the_gms_edit_is_told_like_any_other(table):
+    kira = table.character()
+    kira.set(morality=29)
+    assert "falls" not in latest(table)
+    table.act("session.start")
+    kira.set(fallen=False, morality=30)
+    assert "Kira is redeemed." in latest(table)
+    kira.set(morality=29)
+    assert "Kira falls to the dark side." in latest(table)
+
+
+def test_xp_for_everyone_reaches_those_present_who_have_no_award_of_their_own(table):
+    party = [table.character(name) for name in ("Kira", "Star", "Idle", "Away")]
+    party.append(table.character("Foe", npc=True))
+    kira, star, idle, away, _ = (one.id for one in party)
+    table.act("session.start", absent=[away])
+    own = {kira: {"die": 3, "xp": None}, star: {"xp": 25}, idle: {"xp": 0}}
+    table.act("session.end", everyone={"xp": 20}, characters=own)
+    assert [one["xp"] for one in party] == [20, 25, 0, 0, 0]
+
+
 def test_a_character_without_morality_is_left_out(table):
     droid = table.character("Droid", morality=None)
     assert droid.refusal("conflict", amount=1)[0] == 409
