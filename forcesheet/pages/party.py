@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.history import latest
 from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.systems import systems_of
 from forcesheet.campaigns.visibility import as_onlooker, characters_for, view_campaign
 from forcesheet.pages.rendering import live_page, signed_in
 
@@ -19,11 +20,14 @@ SCREEN_FEED_LENGTH = 5
 def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     viewer = view_campaign(user, campaign_id)
     characters = characters_for(viewer)
+    played = systems_of(viewer.campaign)
+    chosen = [system for system in played if system.key == request.GET.get("system")]
     return live_page(
         request,
         "pages/party.html",
         viewer,
         characters=characters,
+        systems_shown=chosen or played,
         cards=sorted(characters, key=lambda one: one.npc),
         plays_someone=any(one.owner_id == viewer.pk for one in characters),
         members=list(viewer.campaign.members.select_related("user").order_by("pk")),
