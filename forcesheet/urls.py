@@ -5,6 +5,7 @@ from forcesheet.hosting import errors
 
 urlpatterns = [
     path("", include("forcesheet.pages.urls")),
+    path("", include("forcesheet.pages.chronicle.urls")),
     path("api/v1/", api.urls),
     path("account/", include("forcesheet.accounts.urls")),
 ]

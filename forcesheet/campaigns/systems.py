@@ -1,6 +1,6 @@
 """What a rule system tells the core about itself."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 
 from forcesheet.campaigns.blocks import Block
+from forcesheet.campaigns.charts import Chart
 from forcesheet.campaigns.forms import Form
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.rules.errors import NotAllowed
@@ -55,6 +56,7 @@ class System:
 
     #: The rolls that a GM can call for, by their actions' names within the system.
     callable_checks: Mapping[str, CallableCheck] = field(default_factory=dict)
+    charts: Sequence[Chart] = ()
 
     has_open_roll: Callable[[Character], bool | None] = _nothing
     #: The clock is about to move, and this character has an open roll.

@@ -66,6 +66,7 @@ class Scene:
             "token_id": self.table.gm.user.tokens.get().pk,
             "user_id": self.table.gm.user.pk,
             "code": self.code,
+            "number": 1,
         }
 
     def url(self, name, character=None, **changes):

@@ -2,6 +2,7 @@ from forcesheet.campaigns.blocks import Block, RowList, RowMap
 from forcesheet.campaigns.systems import CallableCheck, System
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key
 from forcesheet.systems.force_and_destiny import destiny, models, open_roll, review, sessions
+from forcesheet.systems.force_and_destiny.charts import CHARTS
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 from forcesheet.systems.force_and_destiny.presenting import SheetView, TableView
 
@@ -56,6 +57,7 @@ SYSTEM = System(
             ("difficulty", "boost", "setback", "upgrades", "difficulty_upgrades", "secret"),
         )
     },
+    charts=CHARTS,
     present=SheetView,
     present_table=TableView,
     has_open_roll=open_roll.has_open_roll,

@@ -1,6 +1,7 @@
 from forcesheet.campaigns.blocks import Block, RowList
 from forcesheet.campaigns.systems import CallableCheck, System
 from forcesheet.systems.gurps import consequences, models, reading, reviews, views
+from forcesheet.systems.gurps.charts import CHARTS
 
 SYSTEM = System(
     key=models.KEY,
@@ -47,6 +48,7 @@ SYSTEM = System(
         "skill": CallableCheck("Skill", ("skill",), ("modifier",)),
         "detect": CallableCheck("Detect", (), ("miles", "modifier")),
     },
+    charts=CHARTS,
     present=views.SheetView,
     present_table=views.TableView,
     time_passes=consequences.time_passes,

@@ -2,6 +2,7 @@ from forcesheet.campaigns.blocks import Block, RowList, RowMap, RowSet
 from forcesheet.campaigns.systems import CallableCheck, System
 from forcesheet.systems.spycraft import clock, models, reading, reviews, settling
 from forcesheet.systems.spycraft.agents import open_roll_of
+from forcesheet.systems.spycraft.charts import CHARTS
 from forcesheet.systems.spycraft.models.table import HOUSE_COLUMNS
 from forcesheet.systems.spycraft.view import SheetView
 
@@ -43,6 +44,7 @@ SYSTEM = System(
         ),
         "save": CallableCheck("Save", ("save",), ("dc", "modifier")),
     },
+    charts=CHARTS,
     present=SheetView,
     present_table=lambda campaign, characters: {"jumps": HOUSE_COLUMNS},
     has_open_roll=lambda character: open_roll_of(character) is not None,

@@ -1,0 +1,3 @@
+from forcesheet.campaigns.charts import Chart, Reading
+
+CHARTS = (Chart("Vitality", "vitality", Reading.RUNNING, "Left after each change."),)
