@@ -59,11 +59,11 @@ def since(then: Character, now: Character) -> list[Difference]:
     kinds: list[type[Owned]] = [
         model
         for model in tracked_models()
-        if issubclass(model, Sheet | CharacterRow) and model._meta.app_label in keys
+        if issubclass(model, Sheet | CharacterRow)
+        and model._meta.app_label in keys
+        and not _is_log(model)
     ]
-    for model in (*kinds, Effect):
-        if _is_log(model):
-            continue
+    for model in (*sorted(kinds, key=lambda kind: issubclass(kind, Row)), Effect):
         old, new = ({row.pk: row for row in one.rows(model)} for one in (then, now))
         for pk in old | new:
             if pk in old and pk in new:

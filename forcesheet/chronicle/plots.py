@@ -49,6 +49,11 @@ class Plot:
         return min(values), min(above, default=highest)
 
     @property
+    def uneventful(self) -> bool:
+        """A session in which the value never moved has only its two ends."""
+        return self.chart.reading is Reading.RUNNING and len(self.moments) == 2
+
+    @property
     def guides(self) -> list[Guide]:
         return [guide for guide in self.all_guides if guide.low <= self.extent[1]]
 

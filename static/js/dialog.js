@@ -29,10 +29,11 @@ async function open(url) {
   if (answer?.status !== 200) return showText(answer ? reason(answer) : "Offline: this needs the server.");
   dismiss();
   dialog.replaceChildren(...parse(answer.responseText));
+  htmx.process(dialog);
   if (!dialog.open) dialog.showModal();
   const first = dialog.querySelector(".dialog__body .field");
   const empty = first?.querySelector("input:not([type]), textarea");
-  (empty && !empty.value ? empty : dialog.querySelector("#dialog-title")).focus();
+  (empty && !empty.value ? empty : dialog.querySelector("#dialog-heading")).focus();
   dialog.dispatchEvent(new CustomEvent("morphed", { bubbles: true }));
 }
 

@@ -89,7 +89,7 @@ def test_a_session_is_edited_copied_and_recapped(
     gm.get_by_role("button", name="Start the session").click()
     dialog = gm.get_by_role("dialog")
     expect(dialog).to_contain_text("It was *empty*.")
-    dialog.get_by_text("Toro", exact=True).click()
+    dialog.get_by_role("checkbox", name="Toro").uncheck()
     expect(dialog).to_contain_text("Lied to the smuggler")
     screenshot(gm, "recap-dialog", full_page=False)
     dialog.get_by_role("button", name="Start the session").click()
@@ -134,13 +134,13 @@ def test_a_point_leads_to_its_events(people, saga, phone, desktop, screenshot, c
         page = desktop(people.gm, f"/campaigns/{campaign}/charts", color_scheme=theme)
         expect(page.locator(point)).to_be_visible()
         screenshot(page, f"charts-desktop-{theme}")
-    page.locator(point).click()
+    page.locator(point).click(force=True)  # Another series touches it.
     expect(page).to_have_url(re.compile(rf"/history\?session=11&character={kira}$"))
     # 50, less 2 in each of eleven sessions.
     expect(page.locator(".line--fall")).to_contain_text("Kira Vash falls to the dark side")
 
     page = connected(phone(people.player, f"/campaigns/{campaign}/charts"))
-    page.locator(point).tap()
+    page.locator(point).tap(force=True)
     screenshot(page, "charts-phone")
     page.get_by_text("Morality as a table").click()
     check_access(page)
@@ -157,9 +157,10 @@ def test_charts_follow_the_session(people, evening, desktop):
     people.gm.act_on_campaign(campaign, "session.start")
     page = connected(desktop(people.gm, f"/campaigns/{campaign}/charts?character={kira}"))
     marks = page.locator(f"#chart-{FAD}-strain .chart__plot .chart__mark")
-    expect(marks).to_have_count(2)
-    people.player.act(kira, f"{FAD}.harm", strain=3)
-    expect(marks).to_have_count(3)
+    expect(page.get_by_text("No changes in this session.")).to_be_visible()
+    for count in (3, 4):  # The start, each change, and now.
+        people.player.act(kira, f"{FAD}.harm", strain=3)
+        expect(marks).to_have_count(count)
 
 
 def test_a_past_sheet(people, saga, phone, desktop, screenshot, check_access):
