@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from forcesheet.campaigns.models import Line
 from forcesheet.campaigns.systems import all_systems
 from tests.chronicle.reading import close, page, series
 from tests.tables import Table
@@ -19,11 +20,11 @@ def any_move(choose, sheet):
         (f"{FAD}.award_xp", {"amount": number}),
         (f"{FAD}.talents.add", {"name": name}),
         (f"{FAD}.skill", {"skill": "cool", "ranks": number - 1}),
-        (f"{FAD}.force_roll", {}),
+        (f"{FAD}.force_roll", {"dice": ["D"] * sheet[FAD]["force_dice"] or None}),
         (f"{FAD}.commit", {"count": 1, "purpose": name}),
         (f"{FAD}.release", {"purpose": name}),
         ("spycraft.damage", {"amount": number}),
-        ("spycraft.check", {"check": "speed"}),
+        ("spycraft.check", {"check": "speed", "dice": [9 + number]}),
         ("spycraft.settle", {}),
         ("gurps.call_dark_side", {}),
         ("gurps.adjust", {"fp": -1}),
@@ -72,17 +73,19 @@ def test_every_past_sheet_equals_what_was_recorded_then(seed):
     for number in range(1, 5):
         table.act("session.start", absent=[party[1].id] if choose.random() < 0.3 else [])
         play(20)
-        table.act("session.end")
+        close(table, *party, die=choose.randint(1, 10))
         if choose.random() < 0.5:
             assert table.undo(table.last_event).status_code == 200
             play(4)
-            table.act("session.end")
+            close(table, *party, die=choose.randint(1, 10))
         for character in party:
             for reader in (table.gm, table.teammate):
                 recorded[character, number, reader] = character.read(by=reader)
         play(4)
 
     assert (done["undo"] >= 5, done["action"] >= 30) == (True, True), done
+    rolled = [die for line in Line.objects.all() for die in line.detail.get("dice", ())]
+    assert all(die["typed"] for die in rolled), "the seed alone must decide the run"
     for (character, number, reader), then in recorded.items():
         assert reader.ok("GET", f"{character.path}?session={number}") == then
     for character in party:
@@ -108,8 +111,8 @@ def test_what_has_changed_since(table):
         ("Name", "Kira", "Darth Kira"),
         ("Morality", "54", "9"),
         ("Dark side status", "no", "yes"),
-        ("Talent “Grit”: ranks", "1", "2"),
-        ("Talent", "Dodge (ranks 1)", "none"),
+        ("Talent “Grit”: rank", "1", "2"),
+        ("Talent", "Dodge", "none"),
     ]
 
 

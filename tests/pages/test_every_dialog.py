@@ -22,3 +22,7 @@ def test_an_action_opens_as_a_dialog_and_posts_from_a_page(name):
         assert b"<junk>" not in dialog.content or dialog["Content-Type"].startswith("text/plain")
     posted = gm.post(url, fields, "application/x-www-form-urlencoded", headers=HTMX)
     assert posted.status_code == 200, posted.content
+    if event := posted.get("X-Event"):
+        for one in gm.get(f"/events/{event}/changes").context["differences"]:
+            words = f"{one.what} {one.before} {one.after}"
+            assert not re.search(r"[a-z]_[a-z]|[{}]|None", words), "the history shows a raw value"
