@@ -36,6 +36,9 @@ class Arrival(Form):
     portrait: Annotated[Base64Bytes, AfterValidator(portraits.redraw)] | None = None
     skipped: list[Sentence] = Field([], max_length=1_000)
     place: Sentence = Field("", description="Starts any refusal of this character.")
+    places: dict[Name, Sentence] = Field(
+        {}, max_length=1_000, description="Finer places, by the name of the field that is refused."
+    )
 
 
 class ImportForm(Form):
@@ -95,7 +98,7 @@ def _bring_in(play: Play, form: ImportForm) -> list[Report]:
         try:
             reports.append((_update if arrival.character else _create)(play, arrival))
         except Refusal as refusal:
-            raise placed(refusal, arrival.place) from None
+            raise placed(refusal, arrival.places.get(refusal.field, arrival.place)) from None
     return reports
 
 

@@ -76,6 +76,14 @@ def _checked(viewer: Member, incoming: Incoming, label: str, fallback_name: str)
     except Refusal as refusal:
         raise placed(refusal, place(refusal.field)) from None
     given = {"sheet": sheet, "source": incoming.source or "a file", "place": place()}
+    # The rules refuse a field by its bare name, which two systems may share.
+    names = [path.rpartition(".")[2] for path in incoming.places]
+    finer = {
+        name: place(path)
+        for name, path in zip(names, incoming.places, strict=True)
+        if names.count(name) == 1
+    }
+    given |= {"places": finer}
     image = incoming.portrait and base64.b64encode(incoming.portrait)
     try:
         arrival = parse(Arrival, given | {"portrait": image or None})

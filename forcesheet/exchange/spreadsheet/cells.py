@@ -1,6 +1,7 @@
 """Turns a cell into the value that its field's form expects. The form does the checking."""
 
 import re
+import unicodedata
 from typing import Any
 
 from forcesheet.campaigns.shapes import Shape
@@ -49,6 +50,7 @@ def _plain(cell: str | float, shape: Shape) -> Any:
         return _text(cell)
     if not isinstance(cell, str):
         return cell
+    cell = unicodedata.normalize("NFKC", cell)
     if shape.optional and cell.casefold() == "none":
         return None
     if shape.type == "boolean":

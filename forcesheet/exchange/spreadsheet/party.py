@@ -45,8 +45,10 @@ def _party(grid: Grid, columns: Columns) -> tuple[list[Incoming], list[str]]:
                 f"Row {row.number}, column {letter(len(row.cells) - 1)}: The row has more cells "
                 "than the header. Put quotation marks around a cell that holds the separator."
             )
-        if row is rows[-1] and squeezed(str(row.at(name_at))) in _SUMS:
-            skipped.append(f"Row {row.number}, {quoted(row.at(name_at))}, was left out.")
+        is_sum = row is rows[-1] and squeezed(str(row.at(name_at))) in _SUMS
+        is_rule = not any(squeezed(str(cell)) for cell in row.cells)
+        if is_sum or is_rule:
+            skipped.append(f"Row {row.number} was left out: it is a total or only punctuation.")
         elif any(not cells.says_nothing(row.at(index), one.shape) for index, one in known.items()):
             if row.at(name_at) == "":
                 raise _mistake(_place(header, row, name_at), "Each character needs a name.")
@@ -95,4 +97,4 @@ def _character(header: Row, row: Row, known: Mapping[int, Column]) -> Incoming:
             holder[column.path[-1]] = cells.value_of(row.at(index), column)
         except BadInput as mistake:
             raise _mistake(place, mistake.message) from None
-    return Incoming(fields, "Spreadsheet", where=f"row {row.number}", places=places)
+    return Incoming(fields, "a spreadsheet", where=f"row {row.number}", places=places)

@@ -26,6 +26,8 @@ SAVED_AS = {
     "prefixes": CLEAN.replace("Force Rating,Morality", f"F&D: Force rating,{FAD}.morality"),
     "decimal places": SEMICOLONS.replace("2;64", "2,00;64.0"),
     "the header again": CLEAN.replace("64\n", "64\nName,Force Rating,Morality\n"),
+    "wide digits": CLEAN.replace("64", "６４"),
+    "a ruled line": CLEAN.replace("64\n", "64\n-----,---,---\n") + "```\n",
     "a sum at the foot": CLEAN + "Total,3,89\n",
 }
 
