@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.history import latest
-from forcesheet.campaigns.models import Character
-from forcesheet.campaigns.systems import systems_of
+from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.systems import System, systems_of
 from forcesheet.campaigns.visibility import as_onlooker, characters_for, view_campaign
 from forcesheet.pages.rendering import live_page, signed_in
 
@@ -15,19 +15,23 @@ FEED_LENGTH = 15
 SCREEN_FEED_LENGTH = 5
 
 
+def _systems_shown(request: HttpRequest, viewer: Member) -> list[System]:
+    """A mixed party's cards are tall, so the address can narrow them to one system."""
+    played = systems_of(viewer.campaign)
+    return [system for system in played if system.key == request.GET.get("system")] or played
+
+
 @require_safe
 @signed_in
 def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     viewer = view_campaign(user, campaign_id)
     characters = characters_for(viewer)
-    played = systems_of(viewer.campaign)
-    chosen = [system for system in played if system.key == request.GET.get("system")]
     return live_page(
         request,
         "pages/party.html",
         viewer,
         characters=characters,
-        systems_shown=chosen or played,
+        systems_shown=_systems_shown(request, viewer),
         cards=sorted(characters, key=lambda one: one.npc),
         plays_someone=any(one.owner_id == viewer.pk for one in characters),
         members=list(viewer.campaign.members.select_related("user").order_by("pk")),
@@ -44,6 +48,7 @@ def screen(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
         "pages/screen.html",
         viewer,
         read_only=True,
+        systems_shown=_systems_shown(request, viewer),
         characters=characters_for(viewer),
         feed=latest(viewer, SCREEN_FEED_LENGTH),
     )
