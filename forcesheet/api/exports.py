@@ -6,7 +6,7 @@ from ninja import File, Router, UploadedFile
 from forcesheet.api.campaigns import campaign_reply
 from forcesheet.api.requests import caller, request_key
 from forcesheet.campaigns.visibility import view_campaign, view_character
-from forcesheet.exchange import character_json, history_csv
+from forcesheet.exchange import character_json, history_csv, party_csv
 from forcesheet.exchange.archive import restoring, writing
 
 router = Router(tags=["Exports"])
@@ -20,6 +20,12 @@ def _sends(content_type: str) -> dict[str, Any]:
 def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """The campaign with its history and portraits, as far as the caller may see them."""
     return writing.export_campaign(view_campaign(caller(request), campaign_id)).response()
+
+
+@router.get("/campaigns/{int:campaign_id}/party.csv", openapi_extra=_sends("text/csv"))
+def export_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """A row for each character in play, which the imports route takes."""
+    return party_csv.export_party(view_campaign(caller(request), campaign_id)).response()
 
 
 @router.get("/campaigns/{int:campaign_id}/history.csv", openapi_extra=_sends("text/csv"))

@@ -7,11 +7,12 @@ from typing import Any
 from pydantic import Base64Bytes, Field
 
 from forcesheet.campaigns.blocks import Block, RowList, read_columns
-from forcesheet.campaigns.forms import Form, Name, parse
+from forcesheet.campaigns.forms import Form, Reason, parse
 from forcesheet.campaigns.model_forms import editable
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.systems import systems_of
 from forcesheet.exchange.download import Download
+from forcesheet.exchange.in_play import InPlay, taken_from
 from forcesheet.exchange.incoming import Incoming
 from forcesheet.rules.errors import BadInput
 
@@ -24,19 +25,27 @@ class CharacterFile(Form):
     version: int
     character: dict[str, Any]
     portrait: Base64Bytes | None = None
-    left_out: list[Name] = Field(default_factory=list, max_length=100)
+    in_play: InPlay = Field(default_factory=dict)
+    left_out: list[Reason] = Field(default_factory=list, max_length=1_000)
 
 
-def export_character(viewer: Member, character: Character) -> Download:
-    """`character` is as the viewer sees them."""
+def fields_of(viewer: Member, character: Character) -> dict[str, Any]:
+    """What would make this character again. `character` is as the viewer sees them."""
     fields = read_columns(character, editable(Character), viewer.is_gm)
     for system in systems_of(character.campaign):
         fields[system.key] = _entered(system.sheet, character, viewer.is_gm)
+    return fields
+
+
+def export_character(viewer: Member, character: Character) -> Download:
+    rows, left_out = taken_from(character)
     image = character.portrait.image if character.portrait else None
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "character": fields,
+        "character": fields_of(viewer, character),
+        "in_play": rows,
+        "left_out": left_out,
         "portrait": base64.b64encode(image).decode() if image else None,
     }
     text = json.dumps(document, ensure_ascii=False, indent=2) + "\n"
@@ -67,4 +76,5 @@ def read(document: dict[str, Any]) -> list[Incoming] | None:
             f"reads up to {VERSION}). Upgrade this installation, then import it."
         )
     file = parse(CharacterFile, document)
-    return [Incoming(file.character, "forcesheet", file.portrait)]
+    skipped = [f"The {one} stays in the campaign that it was part of." for one in file.left_out]
+    return [Incoming(file.character, "forcesheet", file.portrait, skipped, in_play=file.in_play)]

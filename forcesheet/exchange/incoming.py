@@ -22,6 +22,8 @@ class Incoming:
     where: str = ""
     #: Finer places, by a field's dotted path or the start of it: {"gurps.st": "row 4, column C"}.
     places: Mapping[str, str] = field(default_factory=dict)
+    #: Rows that play made, as `in_play` describes. A new character gets them; an update does not.
+    in_play: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
 
     def place_of(self, path: str) -> str:
         while path and path not in self.places:

@@ -8,7 +8,7 @@ from forcesheet.accounts.models import User
 from forcesheet.campaigns import access
 from forcesheet.campaigns.models import new_code
 from forcesheet.campaigns.visibility import characters_for, view_campaign, view_character
-from forcesheet.exchange import character_json, history_csv
+from forcesheet.exchange import character_json, history_csv, party_csv
 from forcesheet.exchange.archive import layout, writing
 from forcesheet.exchange.archive.restoring import former_players, restore_campaign
 from forcesheet.pages.rendering import live_page, signed_in
@@ -27,6 +27,12 @@ def exports(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
 @signed_in
 def campaign(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     return writing.export_campaign(view_campaign(user, campaign_id)).response()
+
+
+@require_safe
+@signed_in
+def party(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
+    return party_csv.export_party(view_campaign(user, campaign_id)).response()
 
 
 @require_safe
@@ -65,6 +71,6 @@ def hand_out(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse
     viewer = view_campaign(user, campaign_id)
     access.require_gm(viewer)
     former = former_players(viewer.campaign)
-    party = [(one, former.get(one.pk)) for one in characters_for(viewer) if not one.npc]
+    played = [(one, former.get(one.pk)) for one in characters_for(viewer) if not one.npc]
     members = viewer.campaign.members.select_related("user").order_by("pk")
-    return live_page(request, "pages/hand_out.html", viewer, party=party, members=members)
+    return live_page(request, "pages/hand_out.html", viewer, party=played, members=members)

@@ -33,6 +33,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/hand-out", exporting.hand_out, name="hand_out"),
     path("campaigns/<int:campaign_id>/downloads", exporting.exports, name="exports"),
     path("campaigns/<int:campaign_id>/export", exporting.campaign, name="export_campaign"),
+    path("campaigns/<int:campaign_id>/party.csv", exporting.party, name="export_party"),
     path("campaigns/<int:campaign_id>/history.csv", exporting.history, name="export_history"),
     path("characters/<int:character_id>/export", exporting.character, name="export_character"),
     path("campaigns/<int:pk>/actions/<name>", acting.act, {"on": Campaign}, "campaign_action"),

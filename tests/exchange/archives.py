@@ -28,6 +28,17 @@ def send_archive(person, content, **headers):
     return person.api.post("/api/v1/campaigns/restore", {"file": file}, headers=headers)
 
 
+def send_character(table, content, by=None):
+    file = SimpleUploadedFile("character", content)
+    return (by or table.gm).api.post(f"/api/v1{table.path}/imports", {"file": file})
+
+
+def imported(table, content, by=None):
+    reply = send_character(table, content, by)
+    assert reply.status_code == 200, reply.content.decode()
+    return reply.json()
+
+
 def restore(content, name="heir"):
     """The new campaign, with its characters in `cast` by name."""
     heir = Person(name)
@@ -126,3 +137,22 @@ def everything():
         for model in apps.get_models()
         if model._meta.label not in ("accounts.Tally", "accounts.Token")
     }
+
+
+ODD_VALUES = [
+    *(None, True, 0, 1, 2, 3, -1, 99, 2**31, 10**30, 0.5, float("nan")),
+    *("", "x", "d20", "2026-01-01T00:00:00Z", "\0", [], ["x"], {}, {"a": [{}]}),
+]
+
+
+def scramble(holder, rng):
+    """Replace or remove one value, anywhere inside."""
+    while True:
+        key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        if not (holder[key] and isinstance(holder[key], dict | list) and rng.random() < 0.95):
+            break
+        holder = holder[key]
+    if rng.random() < 0.15:
+        del holder[key]
+    else:
+        holder[key] = rng.choice(ODD_VALUES)

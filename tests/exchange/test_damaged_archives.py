@@ -13,7 +13,7 @@ from PIL import Image
 from forcesheet.campaigns.models import Event
 from forcesheet.exchange.archive import layout, restoring
 from tests.actions.test_every_action import rolled_back
-from tests.exchange.archives import everything, export, pack, send_archive, unpack
+from tests.exchange.archives import everything, export, pack, scramble, send_archive, unpack
 from tests.exchange.stories import portrait, story
 from tests.tables import Person
 
@@ -175,25 +175,10 @@ def test_restores_are_limited_in_rate(monkeypatch):
     assert [send_archive(heir, b"?").status_code for _ in range(3)] == [422, 422, 429]
 
 
-ODD_VALUES = [
-    *(None, True, 0, 1, 2, 3, -1, 99, 2**31, 10**30, 0.5, float("nan")),
-    *("", "x", "d20", "2026-01-01T00:00:00Z", "\0", [], ["x"], {}, {"a": [{}]}),
-]
-
-
 def scrambled(files, rng):
     files = copy.deepcopy(files)
     name = rng.choice([*(name for name in files if "json" in name), *[CHANGE] * 8])
-    holder = files[name]
-    while True:
-        key = rng.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
-        if not (holder[key] and isinstance(holder[key], dict | list) and rng.random() < 0.95):
-            break
-        holder = holder[key]
-    if rng.random() < 0.15:
-        del holder[key]
-    else:
-        holder[key] = rng.choice(ODD_VALUES)
+    scramble(files[name], rng)
     return pack(files, recount=name != MANIFEST)
 
 

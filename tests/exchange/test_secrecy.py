@@ -20,7 +20,8 @@ def contents(table, person):
     files = unpack(export(table, by=person))
     del files["manifest.json"]["exported"]
     sheets = [download(person, f"{one.path}/export") for one in (table.kira, table.vex)]
-    return files, sheets, download(person, f"{table.path}/history.csv")
+    tables = [download(person, f"{table.path}/{name}.csv") for name in ("party", "history")]
+    return files, sheets, *tables
 
 
 def test_only_the_gms_files_hold_the_gms_secrets():

@@ -16,6 +16,7 @@ from forcesheet.campaigns.systems import all_systems, require_system
 from forcesheet.campaigns.tracking import recording
 from forcesheet.exchange.importing.differences import differences
 from forcesheet.exchange.importing.updating import ACTION, Update
+from forcesheet.exchange.in_play import InPlay, give_to
 from forcesheet.rules.errors import BadInput, Refusal
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class Arrival(Form):
     source: Name = Field("a file", description="The format. Updates compare with its last import.")
     portrait: Annotated[Base64Bytes, AfterValidator(portraits.redraw)] | None = None
     skipped: list[Sentence] = Field([], max_length=1_000)
+    in_play: InPlay = Field({}, description="From an exported file. Only for a new character.")
     place: Sentence = Field("", description="Starts any refusal of this character.")
     places: dict[Name, Sentence] = Field(
         {}, max_length=1_000, description="Finer places, by the name of the field that is refused."
@@ -109,6 +111,7 @@ def placed(refusal: Refusal, place: str) -> Refusal:
 
 def _create(play: Play, arrival: Arrival) -> Report:
     character = editing.create_character(play, arrival.sheet)
+    give_to(play, character, arrival.in_play)
     _finish(play, character, arrival, Update(play, character, arrival.sheet, arrival.source))
     play.tell(f"{character} enters the story, imported from {arrival.source}.", character)
     return Report(character, None, [])

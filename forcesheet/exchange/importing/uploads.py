@@ -16,7 +16,7 @@ from forcesheet.campaigns.narration import listed
 from forcesheet.campaigns.systems import all_systems, systems_of
 from forcesheet.campaigns.tracking import Tracked
 from forcesheet.campaigns.visibility import characters_for
-from forcesheet.exchange import limits
+from forcesheet.exchange import in_play, limits
 from forcesheet.exchange.formats import read_characters
 from forcesheet.exchange.importing.action import Arrival, placed
 from forcesheet.exchange.incoming import Incoming
@@ -73,6 +73,7 @@ def _checked(viewer: Member, incoming: Incoming, label: str, fallback_name: str)
             fields["name"] = fallback_name
             skipped.append(f"The file gives no name, so “{fallback_name}” is taken from its own.")
         sheet = parse(editing.NewCharacter, fields)
+        played = in_play.for_this_table(viewer, incoming.in_play, skipped)
     except Refusal as refusal:
         raise placed(refusal, place(refusal.field)) from None
     given = {"sheet": sheet, "source": incoming.source or "a file", "place": place()}
@@ -83,7 +84,7 @@ def _checked(viewer: Member, incoming: Incoming, label: str, fallback_name: str)
         for name, path in zip(names, incoming.places, strict=True)
         if names.count(name) == 1
     }
-    given |= {"places": finer}
+    given |= {"places": finer, "in_play": played}
     image = incoming.portrait and base64.b64encode(incoming.portrait)
     try:
         arrival = parse(Arrival, given | {"portrait": image or None})

@@ -1,0 +1,57 @@
+"""The party as a table, under the headers that the spreadsheet import reads."""
+
+from decimal import Decimal
+from typing import Any
+
+from forcesheet.campaigns.blocks import RowMap
+from forcesheet.campaigns.models import Member
+from forcesheet.campaigns.systems import systems_of
+from forcesheet.campaigns.visibility import characters_for
+from forcesheet.exchange.character_json import fields_of
+from forcesheet.exchange.download import Download
+from forcesheet.exchange.safe_csv import as_csv
+from forcesheet.exchange.spreadsheet.columns import Column, columns_for
+
+
+def export_party(viewer: Member) -> Download:
+    columns = columns_for(*(system.key for system in systems_of(viewer.campaign)))
+    # A map goes in one cell, which also has room for the keys that no column names.
+    shown = [one for one in columns.all if len(one.path) < 3 and (viewer.is_gm or not one.gm_only)]
+    sheets = [fields_of(viewer, character) for character in characters_for(viewer)]
+    rows = [[_cell(column, fields) for column in shown] for fields in sheets]
+    return as_csv(f"{viewer.campaign} party", [map(columns.header, shown), *rows])
+
+
+def _cell(column: Column, value: Any) -> Any:
+    for name in column.path:
+        value = value[name]
+    item = column.shape.item
+    if item is None:
+        return "none" if value is None else _label(column.shape.choices, value)
+    if isinstance(value, dict):
+        rows = column.system and column.system.sheet.collections[column.path[-1]]
+        keys = rows.usual_keys if isinstance(rows, RowMap) else {}
+        entries = [f"{_label(keys, k)}: {_text(_label(item.choices, v))}" for k, v in value.items()]
+    elif item.fields:
+        entries = [_entry(one, column.counted) for one in value]
+    else:
+        entries = [_label(item.choices, key) for key in value]
+    text = "; ".join(" ".join(entry.replace(";", ",").split()) for entry in entries)
+    # With no semicolon in the cell, its commas would be read as separating entries.
+    return f"{text};" if len(entries) == 1 and "," in text else text
+
+
+def _label(labels: Any, value: Any) -> Any:
+    return labels.get(value, value) if value != "" else value
+
+
+def _entry(entry: dict[str, Any], counted: str) -> str:
+    if not counted or entry[counted] is None:
+        return str(entry["name"])
+    return f"{entry['name']}{' ×' if counted == 'quantity' else ': '}{_text(entry[counted])}"
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{Decimal(repr(value)).normalize():f}" if isinstance(value, float) else str(value)
