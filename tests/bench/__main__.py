@@ -5,7 +5,7 @@ import asyncio
 import os
 import platform
 
-from tests.bench import browsers, crowd, single
+from tests.bench import archives, browsers, crowd, single
 from tests.bench.figures import HEADER
 from tests.bench.sites import new_site
 from tests.servers import DATABASE_URL
@@ -18,6 +18,7 @@ MEASURES = {
     "party": single.party,
     "storage": single.storage,
     "weight": browsers.weight,
+    "archive": archives.archive,
 }
 
 
