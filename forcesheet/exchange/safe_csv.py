@@ -10,7 +10,7 @@ from forcesheet.exchange.download import Download
 
 # A spreadsheet that expects semicolons ignores the quotes around a cell, so for it a new cell also
 # starts after each semicolon, tab or line break. There, a dash with no call in it is a list's.
-_FORMULA = r"""(?='*[\s"]*[-=+@＝＋－＠])"""
+_FORMULA = r"""(?=['\s"]*[-=+@＝＋－＠])"""
 _INNER_FORMULA = r"""(?='*[ "]*(?:[=＝]|[-+@＋－＠][^;\r\n]*[(|!]))"""
 _INSIDE = r"(?<=[;\t\r\n])"
 _UNSAFE = re.compile(f"^{_FORMULA}|{_INSIDE}{_INNER_FORMULA}")

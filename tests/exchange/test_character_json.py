@@ -108,11 +108,11 @@ def test_what_involves_another_character_is_named_as_left_out():
         ({"character": {"owner": 1}}, "no field called “owner”"),
         ({"in_play": {"campaigns.member": [{}]}}, "no “campaigns.member”"),
         ({"in_play": {"gurps.hold": [{"attacker": 1}]}}, "no “gurps.hold”"),
-        ({"in_play": {"gurps.running": [{"name": "A", "due_at": 1, "character": 1}]}}, "no column"),
+        ({"in_play": {"mutants_masterminds.trip": [{"character": 1}]}}, "no column"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(change, cause):
-    table = Table("gurps")
+    table = Table("gurps", "mutants_masterminds")
     document = json.loads(file_of(table.character())) | change
     before = stored()
     reply = send_character(table, json.dumps(document).encode())
