@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Extra arguments, as in: make run ARGS="--host 0.0.0.0"
 ARGS ?=
 
-.PHONY: run test test-postgres check bench
+.PHONY: run test test-postgres check bench fuzz
 
 run: .venv/installed
 	$(BIN)/forcesheet serve --demo $(ARGS)
@@ -25,6 +25,11 @@ check: .venv/installed-dev
 # Some measures only: make bench ARGS="actions live"
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
+
+# Some operations only: make fuzz ARGS="--include-path-regex gurps"
+fuzz: .venv/installed-dev
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[fuzz]'
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "forcesheet needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'

@@ -18,6 +18,7 @@ _FAILURES = {
     "413": "Past a limit of size",
     "422": "Bad input",
     "429": "Past a limit of rate",
+    "503": "The database cannot be used just now",
 }
 _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
 _ERROR = {

@@ -45,7 +45,9 @@ class Form(BaseModel):
     @classmethod
     def _storable(cls, value: Any) -> Any:
         # PostgreSQL cannot store this character.
-        texts = value if isinstance(value, list | dict) else [value]
+        texts = value if isinstance(value, list) else [value]
+        if isinstance(value, dict):
+            texts = [*value, *value.values()]
         if any(isinstance(text, str) and "\0" in text for text in texts):
             raise ValueError("cannot hold a null character")
         return value
@@ -163,10 +165,15 @@ CharacterIds = Annotated[
     AfterValidator(lambda ids: list(dict.fromkeys(ids))),
     Shown("characters"),
 ]
+_Face = Annotated[str, Field(max_length=20)]
+_Pips = Annotated[int, Field(ge=1, le=1000)]
+_FEW_ENOUGH = Field(max_length=MOST_TYPED_DICE)
 Faces = Annotated[
-    list[Annotated[str, Field(max_length=20)]],
-    Field(max_length=MOST_TYPED_DICE),
-    BeforeValidator(_typed_faces, json_schema_input_type=list[int | str]),
+    list[_Face],
+    _FEW_ENOUGH,
+    BeforeValidator(
+        _typed_faces, json_schema_input_type=Annotated[list[_Pips | _Face], _FEW_ENOUGH]
+    ),
     Shown("dice"),
 ]
 

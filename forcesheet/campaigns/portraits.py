@@ -2,8 +2,10 @@
 
 import hashlib
 from io import BytesIO
+from typing import Annotated
 
 from PIL import Image, ImageOps
+from pydantic import Base64Bytes, Field
 
 from forcesheet.campaigns.models import Campaign, Portrait
 from forcesheet.rules.errors import BadInput, TooLarge
@@ -14,6 +16,8 @@ SIDE = 512
 MOST_DRAWN_BYTES = 2**20
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 CONTENT_TYPE = "image/webp"
+#: An image in a form. Its size is stated here, and checked by `redraw`.
+Encoded = Annotated[Base64Bytes, Field(json_schema_extra={"maxLength": MOST_BYTES * 4 // 3})]
 
 
 def is_drawn(data: bytes) -> bool:

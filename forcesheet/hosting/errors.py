@@ -4,7 +4,7 @@ import sys
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
@@ -76,3 +76,14 @@ class ExplainRefusals(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return failure(request, error.status, error.message) if isinstance(error, Refusal) else None
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        """Django answers a wrong method with an empty page, and Ninja with bare text."""
+        if response.status_code != 405:
+            return response
+        allowed = response.get("Allow", "")
+        explained = failure(request, 405, f"This address takes only {allowed} requests.")
+        explained["Allow"] = allowed
+        return explained

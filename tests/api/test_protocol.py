@@ -53,3 +53,12 @@ def test_the_schema_describes_every_action_with_its_limits():
     assert named == set(ACTIONS)
     morality = schema["components"]["schemas"]["ForceAndDestinySheet"]["properties"]["morality"]
     assert morality["anyOf"][0] == {"type": "integer", "minimum": 0, "maximum": 100}
+
+
+def test_a_wrong_method_gets_a_sentence_that_names_the_right_ones():
+    table = Table("force_and_destiny")
+    reply = table.gm.send("GET", table.route("scene.end"))
+    assert (reply.status_code, reply["Allow"]) == (405, "POST")
+    assert reply.json() == {"error": "This address takes only POST requests."}
+    page = table.gm.browser.get("/account/logout")
+    assert (page.status_code, "<h1" in page.text, "only POST" in page.text) == (405, True, True)

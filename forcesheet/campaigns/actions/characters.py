@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import Base64Bytes, Field
+from pydantic import Field
 
 from forcesheet.campaigns import editing, portraits
 from forcesheet.campaigns.actions.campaign import ArchiveForm
@@ -82,7 +82,7 @@ def hand_over(play: Play, character: Character, form: HandOverForm) -> None:
 
 
 class PortraitForm(Form):
-    image: Base64Bytes | None = Field(None, description="Base64. Leave it out to remove one.")
+    image: portraits.Encoded | None = Field(None, description="Base64. Leave it out to remove one.")
 
 
 @character_action("character.portrait", "Portrait", PortraitForm, Kind.EDIT)

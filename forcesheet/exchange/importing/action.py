@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 from django.db import transaction
-from pydantic import AfterValidator, Base64Bytes, Field
+from pydantic import AfterValidator, Field
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns import access, editing, portraits
@@ -34,7 +34,7 @@ class Arrival(Form):
         None, description="The character to update. Leave out to make one."
     )
     source: Name = Field("a file", description="The format. Updates compare with its last import.")
-    portrait: Annotated[Base64Bytes, AfterValidator(portraits.redraw)] | None = None
+    portrait: Annotated[portraits.Encoded, AfterValidator(portraits.redraw)] | None = None
     skipped: list[Sentence] = Field([], max_length=1_000)
     in_play: InPlay = Field({}, description="From an exported file. Only for a new character.")
     place: Sentence = Field("", description="Starts any refusal of this character.")
