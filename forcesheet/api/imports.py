@@ -20,12 +20,14 @@ router = Router(tags=["Characters"])
 _PARTS = {
     "file": {"type": "array", "items": {"type": "string", "format": "binary"}},
     "character": {"type": "integer", "description": "Update this one and make no new one."},
+    "npc": {"type": "boolean", "description": "Hide the new characters from the players."},
 }
 _BODY = {"type": "object", "required": ["file"], "properties": _PARTS}
 
 
-class Target(Form):
+class Choices(Form):
     character: Id | None = None
+    npc: bool = False
 
 
 @router.post(
@@ -38,8 +40,9 @@ def import_characters(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     if request.FILES.keys() != {"file"}:
         raise BadInput("Send each file as a multipart part called “file”.", field="file")
     given = request.GET.dict() | request.POST.dict()
-    target = parse(Target, {name: value for name, value in given.items() if value}).character
-    form = ImportForm(characters=read_uploads(viewer, request.FILES.getlist("file"), target))
+    choices = parse(Choices, {name: value for name, value in given.items() if value})
+    files = request.FILES.getlist("file")
+    form = ImportForm(characters=read_uploads(viewer, files, choices.character, choices.npc))
     done = perform(user, ACTIONS[ACTION], campaign_id, form, request_key(request))
     if done.event.action != ACTION:
         raise NotAllowed("That Idempotency-Key was used for a different request.")

@@ -42,7 +42,8 @@ def upload(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     if request.method == "GET":
         return render(request, TEMPLATE, context)
     try:
-        arrivals = read_uploads(viewer, request.FILES.getlist("file"), target and target.pk)
+        files, npc = request.FILES.getlist("file"), "npc" in request.POST
+        arrivals = read_uploads(viewer, files, target.pk if target else None, npc)
         form = ImportForm(characters=arrivals)
         twins = [target] if target else namesakes(viewer, arrivals)
         for number, (arrival, twin) in enumerate(zip(arrivals, twins, strict=True)):

@@ -16,6 +16,11 @@ function complain(text) {
 // Choices made for the last files must not travel with these.
 box.addEventListener("change", () => preview.replaceChildren());
 
+// On a phone the preview starts below the fold.
+form.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.requestConfig.triggeringEvent.target === box) preview.scrollIntoView();
+});
+
 form.addEventListener("htmx:beforeRequest", (event) => {
   const large = [...box.files].find((file) => file.size > Number(form.dataset.mostBytes));
   if (large) complain(`${large.name} is too large. A file can be at most ${form.dataset.limit}.`);

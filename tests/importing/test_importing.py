@@ -52,6 +52,12 @@ def test_a_repeated_request_gets_the_first_reply(table):
     assert len(table.read()["characters"]) == 1
 
 
+def test_a_gm_imports_a_villain_unseen(table):
+    assert refused(table, BRAKKA, npc="true")[0] == 403
+    assert imported(table, BRAKKA, npc="true", by=table.gm)["characters"][0]["npc"]
+    assert "Brakka" not in str([table.read(by=table.owner), table.events(by=table.owner)])
+
+
 def test_only_the_player_or_a_gm_updates_a_character(table):
     sela, villain = arrive(table, SELA), table.character("Inquisitor", npc=True)
     stranger = Table("force_and_destiny").character()

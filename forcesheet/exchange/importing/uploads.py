@@ -27,9 +27,12 @@ MOST_SKIPPED = 50
 
 
 def read_uploads(
-    viewer: Member, files: Sequence["UploadedFile[bytes]"], target: int | None = None
+    viewer: Member, files: Sequence["UploadedFile[bytes]"], target: int | None, npc: bool
 ) -> list[Arrival]:
-    """With a `target`, the files must hold one character, who updates that one."""
+    """With a `target`, the files must hold one character, who updates that one.
+
+    `npc` makes every new character a hidden non-player character.
+    """
     throttle_in_memory("imports", str(viewer.user_id), IMPORTS_A_MINUTE, 60)
     if not files:
         raise BadInput("Choose a file to import.", field="file")
@@ -53,6 +56,8 @@ def read_uploads(
         raise BadInput(f"An update takes one character, and this is {len(arrivals)}.")
     for arrival in arrivals:
         arrival.character = target
+        if npc and not target:
+            arrival.sheet = arrival.sheet.model_copy(update={"npc": True, "revealed": False})
     return arrivals
 
 
