@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from forcesheet.campaigns import access
 from forcesheet.campaigns.models import Campaign, Change, Character, Event, Member, Owned, Row
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.registry import ACTIONS, Who
+from forcesheet.campaigns.registry import ACTIONS, Kind, Who
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.campaigns.tracking import Tracked
 from forcesheet.campaigns.visibility import told_to
@@ -41,6 +41,11 @@ def undo(play: Play, event: Event) -> None:
         character = play.character(event.character_id, or_archived=True)
         access.require_right(play.member, ACTIONS[event.action], character)
     changes = list(event.changes.order_by("-pk"))
+    if event.kind == Kind.EDIT and not play.is_gm:
+        # An import names no one character, and those it changed may have been handed over.
+        for pk in {change.character_id for change in changes if change.character_id}:
+            edited = play.character(pk, or_archived=True)
+            access.require_right(play.member, ACTIONS["character.edit"], edited)
     _refuse_if_blocked(play, event, changes)
 
     # Characters are archived, never deleted, so a new one keeps its rows.

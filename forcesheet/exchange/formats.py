@@ -34,6 +34,8 @@ def read_characters(content: bytes, systems: list[str]) -> list[Incoming]:
     first = content.lstrip(_BEFORE_THE_TEXT)[:1]
     if not first:
         raise BadInput("The file is empty.")
+    if content.lstrip(_BEFORE_THE_TEXT).startswith((b"```", b"//", b"/*")):
+        raise BadInput("The file starts with a comment or a code fence. Remove that line.")
     if first == b"<":
         root = limits.load_xml(content)
         answers = (read(root) for read in XML_READERS)

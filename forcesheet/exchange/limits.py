@@ -36,12 +36,13 @@ def load_json(content: bytes, most_parts: int = MOST_PARTS) -> Any:
         raise _too_deep() from None
     except json.JSONDecodeError as error:
         raise BadInput(
-            f"The file’s JSON is damaged or cut short at line {error.lineno:,}. Export it again."
+            f"The file’s JSON is damaged or cut short at line {error.lineno:,} ({error.msg}). "
+            "Export it again."
         ) from None
     except UnicodeDecodeError:
         raise BadInput("The file is not UTF-8 text. Export it again, or save it so.") from None
     except ValueError:
-        raise BadInput("The file holds a number that is endless or far too long.") from None
+        raise BadInput("The file holds NaN, Infinity or a number that is far too long.") from None
     level, parts = [document], 0
     for _ in range(MOST_DEPTH):
         holders = [one for one in level if isinstance(one, dict | list)]

@@ -3,6 +3,7 @@
 import base64
 import math
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -58,7 +59,7 @@ class Node:
             raise self.wrong("text")
         text = "" if value is None else str(value).replace("\0", "").strip()
         # JSON can spell half of a character, which nothing can store.
-        return text.encode(errors="replace").decode()
+        return unicodedata.normalize("NFC", text.encode(errors="replace").decode())
 
     @property
     def key(self) -> str:

@@ -1,6 +1,7 @@
 """The upload box. The files stay in the browser, which sends them for a preview and to import."""
 
 import base64
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -69,7 +70,7 @@ def _target(request: HttpRequest, viewer: Member) -> Character | None:
 
 
 def _preview(
-    viewer: Member, form: ImportForm, twins: list[Character | None]
+    viewer: Member, form: ImportForm, twins: Sequence[Character | None]
 ) -> list[dict[str, Any]]:
     reports = rehearse(viewer.user, viewer.campaign_id, form)
     return [

@@ -73,6 +73,7 @@ def test_only_the_player_or_a_gm_updates_a_character(table):
     ("content", "status", "cause"),
     [
         (b"", 422, "empty"),
+        (b"```json\n" + BRAKKA, 422, "code fence"),
         (b'{"shopping": []}', 422, "not a character"),
         (b"<html></html>", 422, "not a character"),
         (with_keys(BRAKKA, Soak=float("nan")), 422, "number"),
@@ -85,7 +86,7 @@ def test_only_the_player_or_a_gm_updates_a_character(table):
         (b"<a>" + b"<b/>" * 300_001, 413, "300,000"),
         (b'{"a":[' + b"0," * 300_001 + b"0]}", 413, "300,000"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_refusals_name_the_cause_or_the_limit(table, content, status, cause):
     answer = refused(table, content)
@@ -112,7 +113,7 @@ def test_a_preview_stores_nothing_and_keeps_markup_as_text(table):
 
 
 def test_the_page_offers_an_update_only_of_a_character_that_one_may_edit(table):
-    table.character("séla  voss")
+    table.character("se\u0301la  voss")
     table.character("Brakka", npc=True)
     assert "already" in post(table.owner, table, SELA).text
     assert "already" in post(table.gm, table, SELA).text

@@ -3,6 +3,8 @@
 import base64
 import re
 
+import pytest
+
 from forcesheet.campaigns.models import Character
 from tests.actions.examples.core import png
 from tests.importing.uploading import OREN, SELA, arrive, changed, columns, imported
@@ -153,3 +155,26 @@ def test_sets_are_merged_and_a_gms_notes_stay_out_of_the_players_history(db):
     assert set(sheet["spycraft"]["focuses"]) == {"sense", "speed", "endurance"}
     assert "GM notes" in table.events()[0]["summary"]
     assert "GM notes" not in str(table.events(by=table.owner))
+
+
+def test_the_force_added_here_outlasts_a_file_that_has_none(gurps):
+    mundane = changed(OREN, ("Force Attuned", "Luck"))
+    oren = arrive(gurps, mundane)
+    oren.set(force_attuned=True, force_power=2)
+    update(gurps, oren, mundane)
+    assert oren["force_attuned", "force_power"] == (True, 2)
+
+
+@pytest.mark.parametrize("guess", [True, False])
+def test_an_update_does_not_tell_a_player_a_secret(table, guess):
+    kira = table.character()
+    kira.set(triggered=True)
+    arrival = {"character": kira.id, "sheet": {"force_and_destiny": {"triggered": guess}}}
+    assert table.refusal("character.import", by=table.owner, characters=[arrival])[0] == 403
+
+
+def test_a_former_player_cannot_undo_their_update(table):
+    sela = arrive(table, SELA)
+    event = update(table, sela, changed(SELA, STRONGER))["event"]
+    sela.act("character.hand_over", by=table.gm, member=table.member(table.teammate).pk)
+    assert table.undo(event, by=table.owner).status_code == 403

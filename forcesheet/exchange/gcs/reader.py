@@ -160,7 +160,7 @@ def _the_force(character: Node, traits: list[rows.Entry], skipped: list[str]) ->
     if not attuned:
         if power:
             skipped.append("Force Power is an ordinary trait here: the file has no Force Attuned.")
-        return {"force_attuned": False, "force_power": 0, "abilities": []}
+        return {}
     lists: dict[str, list[rows.Entry]] = {"skills": [], "spells": []}
     abilities: dict[str, rows.Entry] = {}
     for path, read_row in (("skills", rows.skill), ("spells", rows.learned)):

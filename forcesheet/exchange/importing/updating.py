@@ -92,9 +92,12 @@ class Update:
         edit = {}
         for name, value in values.items():
             is_news = self.memory.is_news(f"{path}/{name}", value)
-            if value == getattr(row, name):
+            if name in row.gm_only and not self._play.is_gm:
+                # The edit refuses it. Comparing first would tell a player the secret.
+                edit[name] = value
+            elif value == getattr(row, name):
                 continue
-            if name not in condition | row.gm_sets and (is_news or self._was_typed(row, name)):
+            elif name not in condition | row.gm_sets and (is_news or self._was_typed(row, name)):
                 edit[name] = value
             else:
                 self._keep(row, name, value)

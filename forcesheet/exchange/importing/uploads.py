@@ -1,6 +1,7 @@
 """Reads and checks uploaded files, before the campaign is locked."""
 
 import base64
+import unicodedata
 from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Any
@@ -142,4 +143,4 @@ def namesakes(viewer: Member, arrivals: Sequence[Arrival]) -> list[Character | N
 
 
 def _folded(name: str) -> list[str]:
-    return name.casefold().replace("’", "'").split()
+    return unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split()

@@ -95,7 +95,7 @@ class Outfit:
     def _weapon(self, item: Node) -> Entry:
         custom = item["CustomWeap"]
         stock = profiles("weapons").get(item["ItemKey"].key or item["Key"].key, {})
-        entry = self._common(item, custom, stock) | {"quantity": _count(item)}
+        entry: Entry = self._common(item, custom, stock) | {"quantity": _count(item)}
         if custom["Name"].text or custom["SkillKey"].text:
             entry |= weapon_profile(custom)
             mods = mods_in(custom.each("Qualities"))
