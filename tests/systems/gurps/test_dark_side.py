@@ -58,7 +58,8 @@ def test_a_call_made_with_a_dark_ability_warns_of_both_points(table):
     kira = adept(table, dark_side_points=8)
     params = {"ability": "Force Choke", "dark_side": True}
     assert kira.odds("use", **params)["warnings"] == [
-        "Dark Side points go from 8 to 10. At 10, 10 points of disadvantages will be owed."
+        "Dark Side points go from 8 to 10. "
+        "That crosses a threshold: 10 points of disadvantages will be owed."
     ]
     assert effective(kira, "use", **params) == 15 + 4
     assert kira["dark_side_points", "disadvantage_points_owed"] == (10, 10)

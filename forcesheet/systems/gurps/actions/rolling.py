@@ -9,7 +9,7 @@ from forcesheet.campaigns.forms import Whole
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Outcome, Preview
-from forcesheet.rules.gurps import dark_side, odds
+from forcesheet.rules.gurps import odds
 from forcesheet.rules.gurps.rolls import Roll
 from forcesheet.rules.modifiers import Modifier, total
 from forcesheet.rules.odds import chance
@@ -24,12 +24,11 @@ def stain_warnings(character: Character, gained: int) -> list[str]:
     """What gaining these Dark Side points would bring."""
     if not gained:
         return []
-    table, now = reading.dark_table(character.campaign), character.one(GurpsSheet).dark_side_points
+    now = character.one(GurpsSheet).dark_side_points
     warning = f"Dark Side points go from {now} to {now + gained}."
     owed = reading.points_owed(character, gained)
     if owed > reading.points_owed(character):
-        threshold = dark_side.step_at(table, now + gained).points
-        warning += f" At {threshold}, {owed} points of disadvantages will be owed."
+        warning += f" That crosses a threshold: {owed} points of disadvantages will be owed."
     return [warning]
 
 
