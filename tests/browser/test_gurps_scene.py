@@ -102,6 +102,13 @@ def test_from_a_call_on_the_dark_side_to_a_chosen_disadvantage(
     screenshot(sheet, "gurps-dark-side")
     check_access(sheet)
 
+    people.gm.act_on_campaign(campaign, "session.start")
+    press(dashboard, "End the session")
+    dashboard.get_by_label("Character points").fill("3")
+    screenshot(dashboard, "gurps-closing", full_page=False)
+    submit(dashboard, "End the session")
+    expect(dashboard.locator("#happenings")).to_contain_text("203 in all")
+
 
 def test_a_duel_turn_by_turn(campaign, kira, people, desktop, phone, screenshot, check_access):
     vex = people.gm.character(campaign, "Vex", gurps=ADEPT)
@@ -155,11 +162,12 @@ def test_a_new_character_learns_the_force(campaign, people, phone, screenshot, c
     expect(sheet.locator("#dialog-terms")).to_contain_text("dark")
     sheet.get_by_role("dialog").get_by_label("Points").fill("4")
     submit(sheet, "Add")
-    learned = sheet.get_by_role("listitem").filter(has_text="4 points, next level at 8")
+    learned = sheet.get_by_role("listitem").filter(has_text="4 points, next at 8")
     expect(learned).to_contain_text("Force Choke Dark")
     learned.locator(".why summary").click()
     expect(learned.locator(".working")).to_contain_text(re.compile(r"4 points spent\s*−1"))
     screenshot(sheet, "gurps-force")
+    learned.locator(".why summary").click()
     check_access(sheet)
 
     open_tab(sheet, "Stats")
@@ -169,6 +177,7 @@ def test_a_new_character_learns_the_force(campaign, people, phone, screenshot, c
     expect(sheet.locator("#gu-account")).to_contain_text(re.compile(r"Unspent, of 150\s*86"))
     for tab in ("Stats", "Skills", "Gear"):
         open_tab(sheet, tab)
+        screenshot(sheet, f"gurps-{tab.lower()}")
         check_access(sheet)
 
 
@@ -191,6 +200,18 @@ def test_the_gm_edits_the_table_and_hears_why_not(
         ["0 +4 0", "10 +3 −1", "20 +3 −2", "30 +1 −3", "40 +1 −4", "50 +1 −4"], use_inner_text=True
     )
     check_access(settings)
+
+
+def test_a_busy_tracker_keeps_to_its_share_of_a_mixed_sheet(people, phone, check_access):
+    campaign = people.gm.campaign("gurps", "spycraft", players=[people.player])
+    kira = people.player.character(campaign, gurps=KIRA | {"fp": 0, "dark_side_points": 0})
+    for ability in KIRA["abilities"]:
+        people.player.act(kira, "gurps.use", ability=ability["name"], dark_side=True, dice=throw(9))
+    sheet = phone(people.player, f"/characters/{kira}")
+    tracker = sheet.locator("#tracker-gurps")
+    expect(tracker).to_contain_text("Dark Side points 5/10 +4")
+    assert tracker.bounding_box()["height"] <= 110
+    check_access(sheet)
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

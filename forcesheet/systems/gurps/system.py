@@ -1,6 +1,6 @@
 from forcesheet.campaigns.blocks import Block, RowList
 from forcesheet.campaigns.systems import CallableCheck, System
-from forcesheet.systems.gurps import consequences, models, reading, reviews, views
+from forcesheet.systems.gurps import awards, consequences, models, reading, reviews, views
 from forcesheet.systems.gurps.charts import CHARTS
 
 SYSTEM = System(
@@ -52,4 +52,6 @@ SYSTEM = System(
     present=views.SheetView,
     present_table=views.TableView,
     time_passes=consequences.time_passes,
+    session_end_form=awards.ClosingForm,
+    session_ends=awards.session_ends,
 )

@@ -149,6 +149,12 @@ def test_disadvantages_total_the_threshold_and_give_no_points(table):
     assert kira["points_unspent"] == unspent
 
 
+def test_choosing_what_is_already_an_ordinary_trait_warns(table):
+    kira = adept(table, dark_side_points=10, traits=[{"name": "jealousy", "points": -10}])
+    assert "already among" in kira.odds("take_disadvantage", name="Jealousy")["warnings"][0]
+    assert kira.odds("take_disadvantage", name="Bully")["warnings"] == []
+
+
 def test_a_habit_needs_its_worth_and_can_worsen(table):
     kira, habit = adept(table, dark_side_points=20), "Odious Personal Habit"
     assert "−5 or −10 or −15" in kira.refusal("take_disadvantage", name=habit)[1]

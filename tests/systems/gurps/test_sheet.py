@@ -47,6 +47,13 @@ def test_an_award_counts_once_however_it_is_spent(table):
     assert dace["points_total", "points_unspent"] == (20, 15)
 
 
+def test_points_are_awarded_as_a_session_ends(table, kira, vex):
+    table.act("session.start")
+    table.act("session.end", characters={kira.id: {"character_points": 3}})
+    assert (kira["points_total"], vex["points_total"]) == (153, 150)
+    assert "Kira is awarded +3 in character points (session 1)" in latest(table)
+
+
 def test_changing_attributes_shows_the_cost_and_carries_the_scores_that_follow(kira):
     before = kira["points_spent"]
     assert kira.odds("set_attributes", iq=14, ht=12)["facts"]["Cost"] == "40"

@@ -16,10 +16,11 @@ from forcesheet.campaigns.registry import (
     character_action,
 )
 from forcesheet.rules.gurps import disadvantages
+from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.gurps.disadvantages import DISADVANTAGES, GISTS, State
 from forcesheet.rules.modifiers import figure
 from forcesheet.systems.gurps import reading
-from forcesheet.systems.gurps.models import Disadvantage
+from forcesheet.systems.gurps.models import Disadvantage, Trait
 
 
 class DisadvantageForm(Form):
@@ -37,7 +38,10 @@ def _forecast_choice(viewer: Member, character: Character, form: DisadvantageFor
     choice, owed = _choice(character, form), reading.points_owed(character)
     counts_for = choice.counts_for
     excess = f"The {counts_for - owed} points over count toward the next threshold."
+    traits = {name_key(trait.name) for trait in character.rows(Trait)}
+    repeated = f"{choice.new.name} is already among this character’s traits."
     return Preview(
+        warnings=[repeated] if name_key(choice.new.name) in traits else [],
         facts={"Counts for": counts_for, "Owed": f"{owed} → {max(0, owed - counts_for)}"},
         notes=[GISTS[choice.new.name], *([excess] if counts_for > owed else [])],
     )

@@ -16,16 +16,13 @@ from forcesheet.campaigns.systems import all_systems
 from forcesheet.rules.effects import duration
 from forcesheet.rules.gurps import points
 from forcesheet.rules.gurps.fatigue import MINUTES_PER_FP
-from forcesheet.rules.modifiers import figure, signed
+from forcesheet.rules.modifiers import figure
 from forcesheet.systems.gurps import consequences, reading
+from forcesheet.systems.gurps.awards import LARGEST_AWARD, award_points
 from forcesheet.systems.gurps.models import HIGHEST_SCORE, KEY, GurpsSheet
 
 Change = Annotated[Whole, Field(ge=-HIGHEST_SCORE, le=HIGHEST_SCORE)]
 Score = Annotated[Whole, Field(ge=0, le=HIGHEST_SCORE)]
-
-
-def _because(reason: str) -> str:
-    return f" ({reason})" if reason else ""
 
 
 class AdjustForm(Form):
@@ -53,7 +50,8 @@ def adjust(play: Play, character: Character, form: AdjustForm) -> None:
         force_fp=max(0, min(sheet.force_fp_max, pools.force_fp + form.force_fp)),
     )
     doing = "is hurt" if form.hp < 0 else "tires" if min(form.fp, form.force_fp) < 0 else "recovers"
-    consequences.change_pools(play, character, after, doing + _because(form.reason))
+    because = f" ({form.reason})" if form.reason else ""
+    consequences.change_pools(play, character, after, doing + because)
 
 
 class RestForm(Form):
@@ -86,22 +84,13 @@ def rest(play: Play, character: Character, form: RestForm) -> Outcome:
 
 
 class AwardForm(Form):
-    points: Whole = Field(1, ge=-9_999, le=9_999, title="Character points")
+    points: Whole = Field(1, ge=-LARGEST_AWARD, le=LARGEST_AWARD, title="Character points")
     reason: Reason = ""
 
 
 @character_action("gurps.award", "Award points", AwardForm, Kind.ADVANCEMENT)
 def award(play: Play, character: Character, form: AwardForm) -> None:
-    sheet = character.one(GurpsSheet)
-    sheet.points_total += form.points
-    sheet.save()
-    play.tell(
-        f"{character} is awarded {signed(form.points)} in character points{_because(form.reason)}: "
-        f"{sheet.points_total} in all, "
-        f"{figure(reading.points_unspent(character))} unspent.",
-        character,
-        tag="xp",
-    )
+    award_points(play, character, form.points, form.reason)
 
 
 class AttributesForm(EditForm):
