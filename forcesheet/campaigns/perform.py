@@ -15,7 +15,7 @@ from forcesheet.campaigns.models import Audience, Campaign, Change, Character, E
 from forcesheet.campaigns.models.history import KEY_LENGTH
 from forcesheet.campaigns.news import News, publish
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.prepared import prepared
+from forcesheet.campaigns.prepared import insert, prepared
 from forcesheet.campaigns.registry import Action, Outcome
 from forcesheet.campaigns.signals import acted
 from forcesheet.campaigns.tracking import RowChange, recording
@@ -86,7 +86,7 @@ def run_and_record(
     if not play.lines:
         raise RuntimeError(f"{action.name} told the history nothing.")
 
-    event = Event.objects.create(
+    event = Event(
         campaign=play.campaign,
         actor=play.member.user,
         actor_name=str(play.member),
@@ -101,11 +101,12 @@ def run_and_record(
         request_key=key or None,
         outcome=outcome,
     )
+    insert(event)
     for line in play.lines:
         line.event = event
-    Line.objects.bulk_create(play.lines)
     changes = [change for row in play.recorder.changes() for change in _changes(play, event, row)]
-    Change.objects.bulk_create(changes)
+    for part in (*play.lines, *changes):
+        insert(part)
     publish(_news(play, event, changes))
     return Done(event, play.member, subject, play.lines)
 
@@ -130,12 +131,15 @@ def _changes(play: Play, event: Event, change: RowChange) -> Iterator[Change]:
 
 
 def _news(play: Play, event: Event, changes: list[Change]) -> News:
+    # An undo also changes how an earlier event is shown.
+    undoes = play.undoes is not None
+
     def message(lines: list[Line], changes: list[Change], everything: bool) -> dict[str, Any]:
         about = {line.character_id for line in lines} | {one.character_id for one in changes}
         return {
             "event": event.pk,
             "characters": sorted(pk for pk in about if pk),
-            "all": everything or any(one.character_id is None for one in changes),
+            "all": everything or undoes or any(one.character_id is None for one in changes),
         }
 
     listing = [

@@ -1,4 +1,4 @@
-"""Queries that every tap runs, compiled once.
+"""The reads and writes that every tap makes, without building their SQL each time.
 
 Django spends several times longer building a small query's SQL than the database spends on it.
 """
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators
@@ -40,6 +40,20 @@ def prepared(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
     return run
 
 
+def insert(row: Model) -> None:
+    """`save` for a row of the history, which needs no signals and has every value at hand."""
+    fields = [one for one in row._meta.fields if not one.primary_key]
+    columns = ", ".join(f'"{one.column}"' for one in fields)
+    places = ", ".join(["%s"] * len(fields))
+    sql = f'INSERT INTO "{row._meta.db_table}" ({columns}) VALUES ({places}) RETURNING "id"'
+    database = connections[DEFAULT_DB_ALIAS]
+    values = [one.get_db_prep_save(getattr(row, one.attname), database) for one in fields]
+    with database.cursor() as cursor:
+        cursor.execute(sql, values)
+        [[row.pk]] = cursor.fetchall()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
 @dataclass(frozen=True)
 class _Slot:
     name: str
@@ -63,7 +77,7 @@ class _Statement(Generic[M]):
         params = [
             values[one.name][one.index] if isinstance(one, _Slot) else one for one in self.params
         ]
-        with connection.cursor() as cursor:
+        with connections[self.alias].cursor() as cursor:
             cursor.execute(self.sql, params)
             rows = cursor.fetchall()
         found = []

@@ -34,7 +34,7 @@ def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpRespons
         systems_shown=_systems_shown(request, viewer),
         cards=sorted(characters, key=lambda one: one.npc),
         plays_someone=any(one.owner_id == viewer.pk for one in characters),
-        members=list(viewer.campaign.members.select_related("user").order_by("pk")),
+        members=lambda: viewer.campaign.members.select_related("user").order_by("pk"),
         feed=latest(viewer, FEED_LENGTH),
     )
 

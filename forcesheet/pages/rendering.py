@@ -14,6 +14,7 @@ from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import systems_of
 from forcesheet.campaigns.visibility import Told
+from forcesheet.pages.changes import changes_since_drawn, ids_in
 
 View = Callable[..., HttpResponse]
 MOST_NEWS = 5
@@ -52,6 +53,7 @@ def live_page(request: HttpRequest, template: str, viewer: Member, **more: Any) 
     context = viewing(viewer) | more
     if not is_htmx(request):
         return render(request, template, context)
+    context["changes"] = changes_since_drawn(request)
     fresh = render_to_string(f"{template}#live", context, request)
     if news := _news(request, viewer, more.get("character")):
         fresh += render_to_string("pages/notice.html", context | news)
@@ -60,9 +62,7 @@ def live_page(request: HttpRequest, template: str, viewer: Member, **more: Any) 
 
 def _news(request: HttpRequest, viewer: Member, character: Character | None) -> dict[str, Any]:
     """The events that made the page refetch. A sheet shows its own; the rest are only spoken."""
-    named = request.headers.get("X-Events", "").split()[-MOST_NEWS:]
-    ids = [int(one) for one in named if one.isdecimal() and len(one) < 16]
-    events = among(viewer, ids)
+    events = among(viewer, ids_in(request, "X-Events")[-MOST_NEWS:])
     if not events:
         return {}
     shown = [mine for told in events if character and (mine := _concerning(told, character))]

@@ -39,6 +39,19 @@ function changedValue(old, fresh) {
   return old.matches?.(FIELDS) && valueOf(old) !== valueOf(fresh) ? old : null;
 }
 
+/** Lets what the server left out stand for what the page has. False if the page lacks any of it. */
+export function fillInSame(fresh) {
+  return [...fresh.querySelectorAll("template[data-same]")].every((gap) => {
+    const standIn = document.getElementById(gap.dataset.same)?.cloneNode();
+    if (!standIn) return false;
+    standIn.dataset.same = "";
+    gap.replaceWith(standIn);
+    return true;
+  });
+}
+
+const isSame = (old, fresh) => fresh.dataset?.same === "" || old.isEqualNode(fresh);
+
 export function morph(target, fresh, { highlight = false } = {}) {
   const changed = [];
   const typing = document.activeElement;
@@ -46,15 +59,14 @@ export function morph(target, fresh, { highlight = false } = {}) {
   Idiomorph.morph(target, fresh, {
     callbacks: {
       beforeNodeMorphed(old, next) {
-        if (inUse(old, next)) return false;
+        if (isSame(old, next) || inUse(old, next)) return false;
         if (highlight) changed.push(changedValue(old, next));
       },
       beforeAttributeUpdated: (name) => name !== "open",
     },
   });
   if (selected && document.activeElement === typing) typing.select();
-  const glow = getComputedStyle(document.body).getPropertyValue("--glow");
-  for (const element of changed) element?.animate({ backgroundColor: [glow, "transparent"] }, 1800);
+  for (const element of changed) element?.animate({ backgroundColor: ["var(--glow)", "transparent"] }, 1800);
   htmx.process(target);
   target.dispatchEvent(new CustomEvent("morphed", { bubbles: true }));
 }
@@ -62,19 +74,21 @@ export function morph(target, fresh, { highlight = false } = {}) {
 export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  showLocalTimes(template.content);
   return [...template.content.children];
 }
 
 const TIME_FORMATS = {
-  time: { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" },
-  date: { dateStyle: "long" },
+  time: new Intl.DateTimeFormat([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" }),
+  date: new Intl.DateTimeFormat([], { dateStyle: "long" }),
 };
 
-function showLocalTimes() {
-  for (const time of document.querySelectorAll("time[data-local]")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], TIME_FORMATS[time.dataset.local]);
+function showLocalTimes(within) {
+  for (const time of within.querySelectorAll("time[data-local]")) {
+    const text = TIME_FORMATS[time.dataset.local].format(new Date(time.dateTime));
+    if (time.textContent !== text) time.textContent = text;
   }
 }
 
-showLocalTimes();
-document.addEventListener("morphed", showLocalTimes);
+showLocalTimes(document);
+document.addEventListener("morphed", () => showLocalTimes(document));

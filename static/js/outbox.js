@@ -2,7 +2,7 @@
 // One loop does both, so an old answer can never overwrite a newer one. Each change keeps its key
 // through retries and reloads, and the server applies a key once.
 
-import { morph, parse } from "./morph.js";
+import { fillInSame, morph, parse } from "./morph.js";
 import { showNotice, showText } from "./toast.js";
 import { reason, request } from "./wire.js";
 
@@ -16,6 +16,8 @@ const listeners = new Map();
 const ownEvents = new Set();
 let othersEvents = [];
 let stale = false;
+// The only characters that have changed since the page was drawn, or null if anything may have.
+let changed = new Set();
 let running = false;
 let failing = "";
 let socketDown = false;
@@ -33,9 +35,10 @@ export function send(url, body, panel = "") {
   });
 }
 
-export function refetch(event) {
+export function refetch({ event, characters = [], all = false } = {}) {
   if (ownEvents.has(event)) return;
   if (event) othersEvents.push(event);
+  changed = changed && !all && characters.length ? new Set([...changed, ...characters]) : null;
   stale = true;
   run();
 }
@@ -88,6 +91,7 @@ async function deliver({ url, body, panel, key }) {
     return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
   }
   stale = true;
+  changed = null;
   if (refusal) return;
   ownEvents.add(Number(answer.getResponseHeader("X-Event")));
   // Let the sender mark its field as saved before the page is morphed.
@@ -100,16 +104,19 @@ async function refresh() {
   if (!document.getElementById("live")) return;
   const events = othersEvents.filter((event) => !ownEvents.has(event));
   const url = location.pathname + location.search;
+  const headers = { "X-Events": events.join(" "), "X-Characters": [...(changed ?? [])].join(" ") };
   othersEvents = [];
+  changed = new Set();
   try {
-    const answer = await exchange("GET", url, { headers: { "X-Events": events.join(" ") } });
+    const answer = await exchange("GET", url, { headers });
     if (answer.status === 404 || answer.status === 403) location.reload();
     else if (answer.status === 200 && url === location.pathname + location.search) {
       apply(answer.responseText, events.length > 0);
       document.dispatchEvent(new CustomEvent("refetched"));
-    }
+    } else changed = null;
   } catch (problem) {
     stale = true;
+    changed = null;
     othersEvents.unshift(...events);
     throw problem;
   }
@@ -120,6 +127,7 @@ function apply(html, highlight) {
   for (const fresh of parse(html)) {
     const target = document.getElementById(fresh.id);
     if (fresh.id === "notice") showNotice(fresh);
+    else if (!fillInSame(fresh)) refetch();
     else if (target) morph(target, fresh, { highlight });
   }
   const prompt = document.querySelector("#tracker .prompts");

@@ -36,7 +36,7 @@ function connect() {
   socket.onmessage = ({ data }) => {
     after(SILENCE, connect);
     const news = JSON.parse(data);
-    if (concernsThisPage(news)) refetch(news.event);
+    if (concernsThisPage(news)) refetch(news);
   };
   socket.onclose = ({ code }) => (code === REMOVED ? location.assign("/") : lost());
 }

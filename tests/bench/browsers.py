@@ -19,6 +19,8 @@ WATCH = f"""(holder) => {{
   const bar = () => [...document.querySelectorAll(`${{holder}} .bar`)]
     .find((one) => one.textContent.startsWith("Strain")).textContent;
   const before = bar();
+  // At a table, the last tap's glow is long over.
+  for (const glow of document.getAnimations()) glow.cancel();
   window.shown = new Promise((resolve) => {{
     const observer = new MutationObserver(() => {{
       if (bar() === before) return;

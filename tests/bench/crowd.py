@@ -59,7 +59,10 @@ class Page:
                 heard, self.heard = self.heard, []
                 events = [news["event"] for news in heard if "event" in news]
                 others = " ".join(str(event) for event in events if event not in self.own)
-                await self.client.get(self.path, HTMX | {"X-Events": others})
+                named = [[] if news.get("all") else news.get("characters", []) for news in heard]
+                changed = {str(pk) for some in named for pk in some} if all(named) else ()
+                headers = {"X-Events": others, "X-Characters": " ".join(changed)}
+                await self.client.get(self.path, HTMX | headers)
                 for event in set(events):
                     self.shown[event].set_result(perf_counter())
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.template import Library
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -100,9 +101,10 @@ def tokens(kind: str, count: int, label: str) -> SafeString:
     )
 
 
-@register.inclusion_tag("force_and_destiny/pieces/gauge.html")
-def gauge(score: int, reach: MoralityOdds | None = None) -> dict[str, Any]:
-    return {
+@register.simple_tag
+@lru_cache(maxsize=1000)
+def gauge(score: int, reach: MoralityOdds | None = None) -> SafeString:
+    figures = {
         "score": score,
         "reach": reach,
         "span": reach.highest - reach.lowest if reach else 0,
@@ -118,6 +120,7 @@ def gauge(score: int, reach: MoralityOdds | None = None) -> dict[str, Any]:
             )
         ),
     }
+    return render_to_string("force_and_destiny/pieces/gauge.html", figures)
 
 
 @register.filter
