@@ -206,7 +206,10 @@ class Hold(CharacterRow):
     gm_only = frozenset({"attacker_id"})
 
     name = columns.Name()
-    attacker = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    #: None in a campaign restored from a player's copy.
+    attacker = models.ForeignKey(
+        Character, models.CASCADE, related_name="+", null=True, default=None
+    )
     #: Empty if the players do not know the attacker.
     attacker_name = columns.Text()
     margin = columns.Number(low=-1, high=MOST_POINTS)

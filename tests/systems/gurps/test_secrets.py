@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.exchange.archives import export, restore
 from tests.systems.gurps.playing import adept, latest, throw, wait
 
 
@@ -69,3 +70,18 @@ def test_only_a_gm_rolls_in_secret_and_can_reveal_it(table, kira, action, params
     assert "critical failure" not in known_to_owner(table, kira)
     table.act("event.reveal", event=kira.last_event)
     assert "critical failure" in latest(table, by=table.owner)
+
+
+def test_an_archive_with_holds_restores_for_a_gm_and_for_a_player(table, kira, vex, villain):
+    for attacker in (vex, villain):
+        attacker.act("use", ability="Force Choke", target=kira.id, dice=throw(10, 18))
+    wait(table, 1)
+    whole = restore(export(table)).cast
+    whole["Kira"].act("resist", hold=whole["Kira"]["holds"][1]["id"], dice=throw(8))
+    assert (whole["Vex"]["active"], whole["Darth Umbra"]["active"]) == (["Force Choke"], [])
+
+    partial = restore(export(table, table.owner)).cast
+    assert set(partial) == {"Kira", "Vex"}
+    first, second = partial["Kira"]["holds"]
+    partial["Kira"].act("resist", hold=second["id"], dice=throw(8))
+    assert partial["Kira"]["holds"] == [first]

@@ -82,8 +82,10 @@ def resist(play: Play, character: Character, form: ResistForm) -> Outcome:
 
 
 def _break(play: Play, hold: Hold) -> None:
-    attacker = play.any_character(hold.attacker_id)
-    assert attacker is not None
+    attacker = play.any_character(hold.attacker_id) if hold.attacker_id else None
+    if attacker is None:
+        hold.delete()
+        return
     for running in attacker.rows(Running):
         if running.name == hold.name:
             play.tell(f"{attacker}’s {running.name} is broken.", attacker)
