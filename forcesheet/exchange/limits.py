@@ -14,11 +14,18 @@ MOST_FILES = 30
 MOST_DEPTH = 100
 #: Elements of an XML file, or values of a JSON one.
 MOST_PARTS = 300_000
+#: Of one list in another tool's file, with whatever its containers hold.
+MOST_ENTRIES = 5_000
 
 
 def require_size(size: int) -> None:
     if size > MOST_BYTES:
         raise TooLarge(f"A character file can be at most {MOST_BYTES // 2**20} MB.")
+
+
+def require_short(entries: int) -> None:
+    if entries > MOST_ENTRIES:
+        raise TooLarge(f"A list in the file has more than the limit of {MOST_ENTRIES:,} entries.")
 
 
 def _too_deep() -> TooLarge:

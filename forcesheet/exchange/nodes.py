@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from forcesheet.exchange.limits import require_short
 from forcesheet.rules.errors import BadInput
 
 _LARGEST = 10**15
@@ -45,6 +46,7 @@ class Node:
         if node.value in (None, ""):
             return []
         entries = node.value if isinstance(node.value, list | Element) else [node.value]
+        require_short(len(entries))
         return [Node(one, f"{node.path}/{place}") for place, one in enumerate(entries, 1)]
 
     @property

@@ -80,13 +80,15 @@ def test_only_the_player_or_a_gm_updates_a_character(table):
         (changed(BRAKKA, ('"Soak": 5', '"Soak": ' + "9" * 5000)), 422, "number"),
         (BRAKKA.replace(b"Brakka", b"Br\xe4kka"), 422, "UTF-8"),
         (SELA + b" " * 20 * 2**20, 413, "20 MB"),
+        (with_keys(BRAKKA, Gear=[{}] * 5_001), 413, "5,000 entries"),
+        (with_keys(OREN, skills=[{"children": [{}] * 100}] * 50), 413, "5,000 entries"),
         (b"<a>" * 101, 413, "100 levels"),
         (b'{"a":' * 101 + b"1" + b"}" * 101, 413, "100 levels"),
         (b'{"a":' + b"[" * 500_000, 413, "100 levels"),
         (b"<a>" + b"<b/>" * 300_001, 413, "300,000"),
         (b'{"a":[' + b"0," * 300_001 + b"0]}", 413, "300,000"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_refusals_name_the_cause_or_the_limit(table, content, status, cause):
     answer = refused(table, content)

@@ -126,9 +126,7 @@ def _price(trait: Node) -> int:
 
 def _lists(character: Node, traits_path: str, skipped: list[str]) -> dict[str, Any]:
     traits, unread = rows.leaves(character, traits_path), list[str]()
-    carried, stored = (
-        list(rows.walk(character, path)) for path in ("equipment", "other_equipment")
-    )
+    carried, stored = (rows.walk(character, path) for path in ("equipment", "other_equipment"))
     gear = [rows.item(row, True, unread) for row in carried]
     gear += [rows.item(row, False, unread) for row in stored]
     left_out = {
@@ -161,6 +159,7 @@ def _the_force(character: Node, traits: list[rows.Entry], skipped: list[str]) ->
         if power:
             skipped.append("Force Power is an ordinary trait here: the file has no Force Attuned.")
         return {}
+    moved = {id(one) for one in (*attuned, *power)}
     lists: dict[str, list[rows.Entry]] = {"skills": [], "spells": []}
     abilities: dict[str, rows.Entry] = {}
     for path, read_row in (("skills", rows.skill), ("spells", rows.learned)):
@@ -176,7 +175,7 @@ def _the_force(character: Node, traits: list[rows.Entry], skipped: list[str]) ->
         "force_attuned": True,
         "force_power": sum(map(_level, power)),
         "abilities": list(abilities.values()),
-        "traits": [one for one in traits if one not in attuned and one not in power],
+        "traits": [one for one in traits if id(one) not in moved],
     }
 
 

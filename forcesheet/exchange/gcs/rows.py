@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from forcesheet.exchange.fitting import paragraphs
+from forcesheet.exchange.limits import MOST_ENTRIES, require_short
 from forcesheet.exchange.nodes import Node
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.gurps.abilities import OFFERED, name_key
@@ -14,6 +16,7 @@ Entry = dict[str, Any]
 
 # GURPS rounds its metric conversions: a kilogram is two pounds.
 _POUNDS = {"": 1, "lb": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "t": 2000, "kg": 2, "g": 1 / 500}
+_MOST_BLANKS = 20
 _FORCE_GROUP = re.compile(r"(the )?force( (abilit(y|ies)|powers?|skills?))?")
 _MELEE = re.compile(r"lightsab(er|re)|force (sword|saber|whip)|brawling|karate|judo|boxing")
 
@@ -60,13 +63,25 @@ class Row:
         given = self.node["replacements"].value
         if not isinstance(given, dict):
             return text
-        return re.sub(r"@([^@]+)@", lambda gap: Node(given.get(gap[1])).text[:300] or gap[0], text)
+
+        def answer(blank: re.Match[str]) -> str:
+            value = given.get(blank[1])
+            return Node(value[:300]).text if isinstance(value, str) else blank[0]
+
+        return re.sub(r"@([^@]+)@", answer, text, count=_MOST_BLANKS)
 
 
-def walk(node: Node, path: str, containers: tuple[Node, ...] = ()) -> Iterator[Row]:
+def walk(node: Node, path: str) -> list[Row]:
+    """Containers too, each before what it holds."""
+    rows = list(islice(_descend(node, path, ()), MOST_ENTRIES + 1))
+    require_short(len(rows))
+    return rows
+
+
+def _descend(node: Node, path: str, containers: tuple[Node, ...]) -> Iterator[Row]:
     for child in node.each(path):
         yield Row(child, containers)
-        yield from walk(child, "children", (*containers, child))
+        yield from _descend(child, "children", (*containers, child))
 
 
 def leaves(node: Node, path: str) -> list[Row]:

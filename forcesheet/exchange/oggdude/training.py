@@ -21,9 +21,8 @@ _WEIGHTS = {"NonCareerRanks": 0, "InjuryRanks": -1}
 
 def ledger(node: Node) -> int:
     """The generator stores where each rank came from, and no total."""
-    tags = dict.fromkeys(one.value.tag for one in node.each())
-    ranks = [tag for tag in tags if re.fullmatch("[A-Za-z]+Ranks", tag)]
-    return sum(_WEIGHTS.get(tag, 1) * (node[tag].whole or 0) for tag in ranks)
+    ranks = [one for one in node.each() if one.value.tag.endswith("Ranks")]
+    return sum(_WEIGHTS.get(one.value.tag, 1) * (one.whole or 0) for one in ranks)
 
 
 def skill_maps(skills: Iterable[tuple[str, int, bool, str]]) -> dict[str, Any]:
