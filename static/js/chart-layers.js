@@ -41,7 +41,9 @@ export const guides = (all) =>
           ? node("line", { x1: area.x1, x2: area.x2, y1: top, y2: top })
           : node("rect", { x: area.x1, y: top, width: area.width, height: y(low) - top });
       const crowded = high === null && all[index + 1] && top - y(all[index + 1].low) < GUIDE_SPACE;
-      const name = text(label, area.x1 + 4, high === null ? top - 4 : top + 14, "start");
+      // A band is named along the chart's edge, where lines seldom run.
+      const baseline = high === null || y(low) >= area.y1 ? y(low) - 4 : top + 14;
+      const name = text(label, area.x1 + 4, baseline, "start");
       return crowded ? group.append(shape) : group.append(shape).append(name);
     }),
   );

@@ -1,11 +1,15 @@
 """The history, newest first, and what each event changed."""
 
+import html
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.history import Filters, page_of
+from forcesheet.campaigns.models import Member
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.visibility import characters_for, find_event, view_campaign
 from forcesheet.chronicle import differences
@@ -13,6 +17,16 @@ from forcesheet.chronicle.sessions import session_titles
 from forcesheet.chronicle.timeline import chapters_of
 from forcesheet.pages.chronicle.addresses import query_of, read_query
 from forcesheet.pages.rendering import live_page, signed_in
+
+
+def _session_options(viewer: Member, chosen: int | None) -> SafeString:
+    """In a template's loop, hundreds of sessions would cost as much as the rest of the page."""
+    options = (
+        f'<option value="{number}"{" selected" if number == chosen else ""}>'
+        f"{number}{f': {html.escape(title)}' if title else ''}</option>"
+        for number, title in session_titles(viewer)
+    )
+    return SafeString("".join(options))
 
 
 @require_safe
@@ -32,7 +46,7 @@ def history(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
         older=page.before and query_of(filters, before=page.before),
         newest=filters.before and query_of(filters, before=None),
         everyone=characters_for(viewer, archived=None),
-        titles=session_titles(viewer),
+        session_options=_session_options(viewer, filters.session),
         kinds=Kind.choices,
     )
 
