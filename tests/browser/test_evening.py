@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.servers import PASSWORD
 
 KEY = "force_and_destiny"
+RECAP = "The vault opened, at a price."
 OGGDUDE_FILE = Path(__file__).with_name("kira.xml")
 
 
@@ -231,6 +232,8 @@ class Evening:
         self.gm_dialog.get_by_label("XP for everyone present").fill("20")
         expect(kira).to_contain_text("32 + 3 − 7 = 28 Kira falls to the dark side")
         self.look(self.gm, "end")
+        self.gm_dialog.get_by_text("Title and recap").click()
+        self.gm_dialog.get_by_label("Recap", exact=True).fill(RECAP)
         button(self.gm_dialog, "End the session").click()
         for news in ("32 + 3 − 7 = 28", "Kira falls to the dark side", "Dark pips are now theirs"):
             expect(self.toast.get_by_text(news)).to_be_in_viewport(ratio=1)
@@ -238,7 +241,7 @@ class Evening:
         self.look(self.player, "fallen")
         self.player.keyboard.press("Escape")
 
-    def afterwards(self):
+    def spend_xp(self):
         self.player.get_by_role("link", name="Talents").click()
         button(self.player, "Learn a talent").click()
         self.dialog.get_by_label("Name").fill("Grit")
@@ -248,8 +251,33 @@ class Evening:
         assert self.sheet("xp", "morality", "conflict") == (15, 28, 0)
         self.player.keyboard.press("Escape")
         self.look(self.player, "xp", full_page=True)
-        self.gm.keyboard.press("Escape")
-        self.look(self.gm, "afterwards")
+
+    def take_the_sheet_home(self):
+        self.player.get_by_role("link", name="Profile").click()
+        with self.player.expect_download() as download:
+            self.player.get_by_role("link", name="Download").click()
+        assert "Grit" in download.value.path().read_text()
+        self.player.get_by_role("link", name="Print").click()
+        expect(self.player.get_by_text("28, dark side")).to_be_visible()
+        self.look(self.player, "print")
+        self.player.go_back()
+
+    def read_the_history(self):
+        button(self.gm, "Start the session").click()
+        expect(self.gm_dialog).to_contain_text(RECAP)
+        self.look(self.gm, "recap")
+        button(self.gm_dialog, "Close").click()
+        for page, is_gm in ((self.gm, True), (self.player, False)):
+            page.get_by_role("link", name="History", exact=True).click()
+            page.get_by_label("Character").select_option(label="Kira")
+            page.wait_for_url(re.compile(f"character={self.kira}"))
+            expect(page.get_by_text("32 + 3 − 7 = 28")).to_be_visible()
+            expect(page.get_by_text("her cousin")).to_have_count(int(is_gm))
+            self.look(page, "history")
+            page.get_by_role("link", name="Session 1").click()
+            for why in ("2 strain, 2 Conflict", "Unprovoked assault", "falls to the dark side"):
+                expect(page.locator("#highlights")).to_contain_text(why)
+        self.look(self.player, "session", full_page=True)
 
 
 def test_the_whole_evening(people, desktop, phone, screenshot, check_access):
@@ -267,4 +295,6 @@ def test_the_whole_evening(people, desktop, phone, screenshot, check_access):
     evening.mend_a_mistake()
     evening.let_the_phone_sleep()
     evening.end()
-    evening.afterwards()
+    evening.spend_xp()
+    evening.take_the_sheet_home()
+    evening.read_the_history()
