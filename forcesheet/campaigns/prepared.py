@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
+from django.db.models import Field, Model, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators
 
@@ -46,12 +46,24 @@ def insert(row: Model) -> None:
     columns = ", ".join(f'"{one.column}"' for one in fields)
     places = ", ".join(["%s"] * len(fields))
     sql = f'INSERT INTO "{row._meta.db_table}" ({columns}) VALUES ({places}) RETURNING "id"'
+    [[row.pk]] = _write(sql, row, fields)
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(row: Model, fields: Sequence["Field[Any, Any]"]) -> None:
+    """`save` with `update_fields`, and no signals."""
+    columns = ", ".join(f'"{one.column}" = %s' for one in fields)
+    sql = f'UPDATE "{row._meta.db_table}" SET {columns} WHERE "id" = %s RETURNING "id"'
+    if not _write(sql, row, [*fields, row._meta.pk]):
+        raise DatabaseError(f"{row._meta.label} {row.pk} is not in the database.")
+
+
+def _write(sql: str, row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]
     values = [one.get_db_prep_save(getattr(row, one.attname), database) for one in fields]
     with database.cursor() as cursor:
         cursor.execute(sql, values)
-        [[row.pk]] = cursor.fetchall()
-    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+        return list(cursor.fetchall())
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from django.db import models
 from django.db.models.signals import pre_delete
 
 from forcesheet.campaigns.columns import Bounded, label_of
+from forcesheet.campaigns.prepared import update
 from forcesheet.rules.errors import NotAllowed
 
 Image = dict[str, Any]
@@ -40,7 +41,7 @@ class Tracked(models.Model):
             recorder.note(self, None, self.image())
         elif before := self.unsaved():
             self._refuse_overflow(before)
-            super().save(update_fields=before)
+            update(self, [self.column(name) for name in before])
             after = {name: getattr(self, name) for name in before}
             recorder.note(self, _as_json(before), _as_json(after))
         self._stored = self._values()

@@ -51,6 +51,10 @@ async def history(site):
         home = f"/campaigns/{table.campaign}"
         pages = {
             "The dashboard": (home, 1.3),
+            "A history page": (f"{home}/history", 1.3),
+            "A search with many matches": (f"{home}/history?q=smuggler", 3),
+            "A search with none": (f"{home}/history?q=wookiee", 3),
+            "The charts": (f"{home}/charts", 3),
         }
         for name, (path, limit) in pages.items():
             taken = await medians(30, *(partial(one.gm.get, path) for one in players))
