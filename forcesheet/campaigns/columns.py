@@ -79,7 +79,8 @@ class Prose(_Text):
     """Paragraphs of text."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **_may_be_empty(PROSE_LENGTH) | kwargs)
+        options: dict[str, Any] = _may_be_empty(PROSE_LENGTH) | kwargs
+        super().__init__(*args, **options)
 
 
 class Names(_Names):

@@ -3,7 +3,7 @@
 Django spends several times longer building a small query's SQL than the database spends on it.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
@@ -83,9 +83,12 @@ class _Statement(Generic[M]):
         self.convert, self.converters = compiler.apply_converters, compiler.get_converters(columns)
         # The model's own columns come first, then those of `select_related`.
         self.names = [columns[at].target.attname for at in compiler.klass_info["select_fields"]]
-        self.related = get_related_populators(compiler.klass_info, compiler.select, self.alias)
+        # django-stubs describes a later Django, whose function takes one more argument.
+        self.related = get_related_populators(  # type: ignore[call-arg]
+            compiler.klass_info, compiler.select, self.alias
+        )
 
-    def run(self, values: dict[str, Sequence[Any]]) -> list[M]:
+    def run(self, values: Mapping[str, Sequence[Any]]) -> list[M]:
         params = [
             values[one.name][one.index] if isinstance(one, _Slot) else one for one in self.params
         ]

@@ -39,7 +39,7 @@ def made_by(viewer: Member, event: Event) -> list[Difference]:
     """Of an event that the viewer can see."""
     changes = changes_for(viewer, event)
     rows = _rows_edited(viewer, changes)
-    found = []
+    found: list[Difference] = []
     for change in changes:
         model, whose = change.tracked_model, str(change.character or "The campaign")
         if change.field:
@@ -63,7 +63,9 @@ def since(then: Character, now: Character) -> list[Difference]:
         and model._meta.app_label in keys
         and not _is_log(model)
     ]
-    for model in (*sorted(kinds, key=lambda kind: issubclass(kind, Row)), Effect):
+    kinds.sort(key=lambda kind: issubclass(kind, Row))
+    kinds.append(Effect)
+    for model in kinds:
         old, new = ({row.pk: row for row in one.rows(model)} for one in (then, now))
         for pk in old | new:
             if pk in old and pk in new:

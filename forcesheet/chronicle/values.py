@@ -5,7 +5,7 @@ Each value is one step into an index, so the cost does not depend on the length 
 
 from collections.abc import Collection, Sequence
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from forcesheet.campaigns.models import Change, Character, Event, Member, Owned
 from forcesheet.chronicle.presence import Presence
@@ -36,7 +36,7 @@ class Column:
             field=self.name,
             **{"event__gte" if just_before else "event__gt": OuterRef("pk")},
         )
-        sheet = self.model._default_manager.filter(character=OuterRef("who"))
+        sheet = self.model._default_manager.filter(Q(character=OuterRef("who")))
         pairs = (
             Event.objects.filter(pk__in=events)
             .annotate(who=F("campaign__characters"))

@@ -59,11 +59,11 @@ class Replay:
         for account in self.accounts.values():
             lifecycle.join(account, invitation.code)
         unplayed = {key for key in all_systems() if not self.campaign.plays(key)}
-        for name, account in self.script.cast.items():
+        for name, player in self.script.cast.items():
             whole = read_sheet(self.folder, name)
             sheet = {key: value for key, value in whole.items() if key not in unplayed}
             secrets = {key: sheet.pop(key) for key in Character.gm_only if key in sheet}
-            made = self.take(Step(do="character.create", by=account, **sheet))
+            made = self.take(Step(do="character.create", by=player, **sheet))
             self.characters[name] = made.outcome["character"]
             if secrets:
                 self.take(Step(do="character.edit", who=name, by=GM, **secrets))
@@ -90,6 +90,7 @@ class Replay:
 
     def backdate(self, event: Event, moment: datetime) -> None:
         Event.objects.filter(pk=event.pk).update(at=moment)
-        if column := {"session.start": "started", "session.end": "ended"}.get(event.action):
+        column = {"session.start": "started", "session.end": "ended"}.get(event.action)
+        if column and event.session:
             session = Session.objects.filter(campaign=self.campaign, number=event.session)
             session.update(**{column: moment})

@@ -20,7 +20,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     user = request.user
     guesser = str(user.pk) if user.is_authenticated else visitor(request)
     campaign = lifecycle.try_invitation(code, guesser).campaign
-    context = {
+    context: dict[str, object] = {
         "invited_to": campaign.name,
         "hosts": campaign.members.filter(is_gm=True).select_related("user").order_by("pk"),
     }

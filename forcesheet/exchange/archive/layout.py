@@ -58,12 +58,16 @@ class Manifest(Form):
 
 
 def tables() -> dict[str, Model]:
-    return {label_of(model): model for model in (*tracked_models(), Event, Line, Change)}
+    return _by_label(*tracked_models(), Event, Line, Change)
 
 
 def numbered() -> dict[str, Model]:
     """The models whose rows something can point at."""
-    return {label_of(model): model for model in (*tracked_models(), Event, Portrait)}
+    return _by_label(*tracked_models(), Event, Portrait)
+
+
+def _by_label(*kinds: Model) -> dict[str, Model]:
+    return {label_of(model): model for model in kinds}
 
 
 def label_of(model: Model) -> str:

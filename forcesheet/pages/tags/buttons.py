@@ -96,10 +96,11 @@ def ask(
 
 @register.simple_tag(takes_context=True)
 def counter(context: Context, action: str, field: str, what: str, /, **params: Any) -> str:
-    less, more = (
-        tap(context, action, sign, aria=f"{what} {word} 1", repeat=True, **params | {field: step})
-        for sign, word, step in (("−", "minus", -1), ("+", "plus", 1))
-    )
+    def button(sign: str, word: str, step: int) -> str:
+        sent: dict[str, Any] = params | {field: step}
+        return tap(context, action, sign, aria=f"{what} {word} 1", repeat=True, **sent)
+
+    less, more = button("−", "minus", -1), button("+", "plus", 1)
     return format_html('<span class="counter">{}{}</span>', less, more) if more else ""
 
 
