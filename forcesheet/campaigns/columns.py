@@ -79,8 +79,7 @@ class Prose(_Text):
     """Paragraphs of text."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        options: dict[str, Any] = _may_be_empty(PROSE_LENGTH) | kwargs
-        super().__init__(*args, **options)
+        super().__init__(*args, **_may_be_empty(PROSE_LENGTH) | kwargs)
 
 
 class Names(_Names):
@@ -89,7 +88,8 @@ class Names(_Names):
     most = 20
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **{"default": list, "blank": True} | kwargs)
+        options: dict[str, Any] = {"default": list, "blank": True} | kwargs
+        super().__init__(*args, **options)
 
     def to_python(self, value: Any) -> list[str]:
         return value.splitlines() if isinstance(value, str) else list(value)

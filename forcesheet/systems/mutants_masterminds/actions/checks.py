@@ -67,7 +67,7 @@ def _offer(viewer: Member, hero: Hero, name: str, bonuses: list[Bonus]) -> Offer
     return Offer(
         fields=[name, "dc", "modifier", *take_10, *secret, "dice"],
         initial={name: bonuses[0].key} if bonuses else {},
-        choices={name: {one.key: f"{one.name} ({signed(one.value)})" for one in bonuses}},
+        choices={name: {one.key: one.name for one in bonuses}},
     )
 
 
