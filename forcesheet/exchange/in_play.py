@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 from pydantic import Field
 from pydantic_core import ValidationError
 
+from forcesheet.campaigns.forms import Name
 from forcesheet.campaigns.models import Character, CharacterRow, Effect, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.systems import all_systems, systems_of
@@ -21,8 +22,10 @@ from forcesheet.exchange.archive.schemas import complaint, validator_of
 from forcesheet.rules.errors import BadInput, Forbidden
 
 Rows = dict[str, list[dict[str, Any]]]
+# The values are checked against their columns as they are stored.
+Row = Annotated[dict[Name, Any], Field(max_length=100)]
 InPlay = Annotated[
-    dict[str, Annotated[list[dict[str, Any]], Field(max_length=Effect.most)]], Field(max_length=100)
+    dict[Name, Annotated[list[Row], Field(max_length=Effect.most)]], Field(max_length=100)
 ]
 
 

@@ -34,6 +34,9 @@ LIMITS = {
 
 def fields(schema, definitions=None, path=()):
     """Each field's path, type and schema. In a path, 0 is a list's entry and "1" a map's."""
+    if schema is True:
+        assert "in_play" in path  # Only there may a value be anything: its column checks it.
+        return
     definitions = definitions or schema.get("$defs", {})
     if "$ref" in schema:
         schema = definitions[schema["$ref"].rpartition("/")[2]] | schema

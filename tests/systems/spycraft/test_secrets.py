@@ -1,4 +1,6 @@
+import io
 import re
+import zipfile
 
 import pytest
 
@@ -24,6 +26,13 @@ CHANGING = re.compile(
 )
 
 
+def text_of(reply):
+    if not zipfile.is_zipfile(io.BytesIO(reply.content)):
+        return reply.content.decode()
+    archive = zipfile.ZipFile(io.BytesIO(reply.content))
+    return "\n".join(f"{name}\n{archive.read(name).decode()}" for name in archive.namelist())
+
+
 def fetched(table, kira, browser):
     """Everything that the player can read, without the time of day and CSRF tokens."""
     player = table.owner
@@ -43,7 +52,7 @@ def fetched(table, kira, browser):
         for path in dialogs
     ]
     assert sum(reply.status_code == 200 for reply in replies) > len(replies) - 12
-    return [(reply.status_code, CHANGING.sub("", reply.content.decode())) for reply in replies]
+    return [(reply.status_code, CHANGING.sub("", text_of(reply))) for reply in replies]
 
 
 @pytest.mark.parametrize("attempt", ATTEMPTS, ids=["mind trick", "balance", "locate"])

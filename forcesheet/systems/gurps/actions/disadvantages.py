@@ -50,7 +50,7 @@ def _forecast_choice(viewer: Member, character: Character, form: DisadvantageFor
 def _offer_choice(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
     taken = reading.taken_by(character)
     held = {one.name: f"{one.name} (−{one.points})" for one in taken if one.state == State.HELD}
-    worth = DISADVANTAGES.get(given.get("name", ""), ())
+    worth = DISADVANTAGES.get(str(given.get("name", "")), ())
     names = {
         name: f"{name} ({', '.join(f'−{points}' for points in choices)})"
         for name, choices in DISADVANTAGES.items()
