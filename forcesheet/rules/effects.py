@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-_UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
+DAY = 86_400
+_UNITS = (("day", DAY), ("hour", 3_600), ("minute", 60), ("second", 1))
 
 
 class Ending(StrEnum):

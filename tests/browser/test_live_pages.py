@@ -81,7 +81,7 @@ def test_a_tap_whose_answer_was_lost_applies_once_even_after_a_reload(scene):
 def test_a_double_tap_acts_once(scene, desktop):
     dashboard = desktop(scene.gm, f"/campaigns/{scene.campaign}")
     dashboard.get_by_role("button", name="+1 minute").dblclick()
-    expect(dashboard.locator(".dashboard__head")).to_contain_text("1 minute on the clock")
+    expect(dashboard.locator(".dashboard__head")).to_contain_text("0:01:00 on the clock")
     dashboard.wait_for_selector("html:not([data-busy])")
     assert scene.gm.get(f"/campaigns/{scene.campaign}")["clock"] == 60
 

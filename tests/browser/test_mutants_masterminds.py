@@ -63,7 +63,7 @@ def test_a_rushed_jump_is_plotted_on_a_phone_and_flown_from_the_dashboard(
     screenshot(dashboard, "mm-dashboard")
     check_access(dashboard)
     dashboard.get_by_role("button", name="Advance the clock").click()
-    expect(dashboard.locator(".dashboard__head")).to_contain_text("12 days on the clock")
+    expect(dashboard.locator(".dashboard__head")).to_contain_text("12 days, 0:00:00 on the clock")
     expect(sheet.locator("#tracker")).not_to_contain_text("Mos Eisley")
 
 
@@ -76,7 +76,7 @@ def test_the_gm_says_how_long_a_mishap_takes(crew, people, phone, screenshot):
     dashboard.get_by_role("button", name="Say how long it takes").click()
     dashboard.get_by_label("Hours").fill("30")
     dashboard.get_by_role("button", name="Advance the clock").click()
-    expect(dashboard.locator(".dashboard__head")).to_contain_text("1 day 6 hours on the clock")
+    expect(dashboard.locator(".dashboard__head")).to_contain_text("1 day, 6:00:00 on the clock")
 
 
 def test_a_first_rank_opens_a_knowledge_skill(crew, people, phone, screenshot, check_access):

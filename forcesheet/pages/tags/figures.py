@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from datetime import timedelta
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -12,13 +13,20 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from forcesheet.pages.parts import optional_template
-from forcesheet.rules.effects import duration
+from forcesheet.rules.effects import DAY, duration
 from forcesheet.rules.modifiers import figure, signed
 
 register = Library()
 register.filter(duration)
 register.filter(figure)
 MOST_BOXES = 60
+
+
+@register.filter
+def clock_time(seconds: int) -> str:
+    days, rest = divmod(seconds, DAY)
+    time = str(timedelta(seconds=rest))
+    return f"{duration(days * DAY)}, {time}" if days else time
 
 
 @register.filter(name="signed")
