@@ -78,3 +78,15 @@ def test_four_systems_trackers_fit_a_phone(people, phone, desktop, screenshot, c
         wide = desktop(people.gm, f"/campaigns/{campaign}{name}")
         screenshot(wide, f"mixed-{name.strip('/') or 'dashboard'}")
         check_access(wide)
+
+
+def test_chromium_would_add_it_to_a_home_screen(people, phone):
+    page = phone(people.player, "/")
+    chromium = page.context.new_cdp_session(page)
+    manifest = chromium.send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["display"] == "kStandalone"
+    sizes = {icon["sizes"]: icon["url"] for icon in manifest["manifest"]["icons"]}
+    assert page.request.get(sizes["192x192"]).ok
+    assert page.request.get(sizes["512x512"]).ok
+    assert page.request.get(manifest["manifest"]["startUrl"]).ok

@@ -2,14 +2,17 @@
 
 import re
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser import keyboard
 from tests.servers import PASSWORD
 
 KEY = "force_and_destiny"
 RECAP = "The vault opened, at a price."
+MOVING = "document.getAnimations().map(one => one.animationName)"
 OGGDUDE_FILE = Path(__file__).with_name("kira.xml")
 
 
@@ -19,7 +22,7 @@ def button(scope, name):
 
 @contextmanager
 def taps(page, count):
-    """What is done inside takes this many presses of a finger or a mouse."""
+    """What is done inside takes this many presses of a finger or a mouse, or their keys."""
     page.evaluate("() => { window.taps = 0; document.onpointerdown = () => { window.taps++ } }")
     yield
     assert page.evaluate("window.taps") == count
@@ -280,8 +283,7 @@ class Evening:
         self.look(self.player, "session", full_page=True)
 
 
-def test_the_whole_evening(people, desktop, phone, screenshot, check_access):
-    evening = Evening(people, desktop, phone, screenshot, check_access)
+def play(evening):
     evening.join()
     evening.bring_a_character()
     evening.start()
@@ -298,3 +300,25 @@ def test_the_whole_evening(people, desktop, phone, screenshot, check_access):
     evening.spend_xp()
     evening.take_the_sheet_home()
     evening.read_the_history()
+
+
+def test_the_whole_evening(people, desktop, phone, screenshot, check_access):
+    play(Evening(people, desktop, phone, screenshot, check_access))
+
+
+def test_the_evening_by_keyboard_zoomed_in_forced_colours(
+    people, open_page, phone, screenshot, monkeypatch
+):
+    keyboard.replace_the_pointer(monkeypatch)
+    helped = {"forced_colors": "active", "reduced_motion": "reduce"}
+    # A 1280 × 800 laptop at 200%.
+    zoomed = {"viewport": {"width": 640, "height": 400}, "device_scale_factor": 2}
+
+    def picture(page, name, full_page):
+        screenshot(page, f"keyboard-{name}", full_page)
+
+    def nothing_moves(page):
+        assert page.evaluate(MOVING) == []
+
+    laptop = partial(open_page, **zoomed, **helped)
+    play(Evening(people, laptop, partial(phone, **helped), picture, nothing_moves))
