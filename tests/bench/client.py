@@ -12,6 +12,8 @@ from tests.servers import SESSION_COOKIE
 
 CSRF = "x" * 32
 HTMX = {"HX-Request": "true"}
+# Seconds. The server closes an idle connection after 75, and a browser then opens another.
+LONGEST_IDLE = 70
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,15 @@ class Client:
     """One signed-in, kept-alive connection. Any status but 200 ends the benchmark."""
 
     def __init__(self, port, session):
-        self.port, self.streams = port, None
+        self.port, self.streams, self.used = port, None, 0
         self.cookie = f"{SESSION_COOKIE}={session}; csrftoken={CSRF}"
 
     async def request(self, method, path, headers, body=""):
+        if perf_counter() - self.used > LONGEST_IDLE and self.streams:
+            self.streams[1].close()
+            self.streams = None
         self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
+        self.used = perf_counter()
         reader, writer = self.streams
         headers = headers | {
             "Host": f"127.0.0.1:{self.port}",
