@@ -1,5 +1,6 @@
 """The application that uvicorn serves: Django for HTTP, and the live hub for sockets."""
 
+import gc
 import os
 
 import django
@@ -12,6 +13,9 @@ from forcesheet.live.hub import Hub  # noqa: E402
 from forcesheet.live.sockets import serve_socket  # noqa: E402
 
 pages, hub = PooledHandler(), Hub()
+# The collector would otherwise walk all of Django now and then, and every request would wait.
+gc.freeze()
+gc.set_threshold(10_000)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

@@ -30,6 +30,8 @@ Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]
 
 THREADS = 8
+#: Seconds that a request has to itself, before the next one starts beside it.
+TURN = 0.05
 
 
 class PooledHandler(ASGIHandler):
@@ -37,6 +39,8 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self.threads = ThreadPoolExecutor(THREADS, "request")
         self.database_file = sqlite_file()
+        # A database server can work for one request while Python works for another.
+        self.turns = asyncio.Semaphore(1 if connection.vendor == "sqlite" else 2)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
@@ -49,9 +53,16 @@ class PooledHandler(ASGIHandler):
             response = self.refuse(scope, 503, "The server has no disk space for this upload.")
         else:
             with body:
-                loop = asyncio.get_running_loop()
-                response = await loop.run_in_executor(self.threads, self.respond, scope, body)
+                response = await self.in_turn(scope, body)
         await self.send_response(response, send)
+
+    async def in_turn(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
+        """Quick requests go in order: side by side they only fight over the interpreter's lock."""
+        async with self.turns:
+            loop = asyncio.get_running_loop()
+            answer = loop.run_in_executor(self.threads, self.respond, scope, body)
+            await asyncio.wait([answer], timeout=TURN)
+        return await answer
 
     def respond(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
         # An open connection goes on writing to a file that was deleted or swapped, to no one's use.
