@@ -9,6 +9,7 @@ from pydantic import Field
 from forcesheet.campaigns.forms import Form, Id, OneOf, Whole
 from forcesheet.campaigns.models import Event, Member
 from forcesheet.campaigns.registry import Kind
+from forcesheet.campaigns.searching import spans_to_search
 from forcesheet.campaigns.visibility import Told, events_for, prepared_for_viewer, told_to
 
 PAGE_SIZE = 50
@@ -38,7 +39,11 @@ def page_of(viewer: Member, filters: Filters, size: int = PAGE_SIZE) -> Page:
         events = events.filter(kind=filters.kind)
     if filters.before:
         events = events.filter(pk__lt=filters.before)
-    found = list(events[: size + 1])
+    found: list[Event] = []
+    for span in spans_to_search(viewer.campaign_id, filters.q):
+        found += events.filter(span)[: size + 1 - len(found)]
+        if len(found) > size:
+            break
     return Page(told_to(viewer, found[:size]), found[size - 1].pk if len(found) > size else None)
 
 

@@ -81,6 +81,18 @@ class Line(models.Model):
         return " ".join(text.casefold().replace("’", "'").replace("−", "-").split())
 
 
+class Stretch(models.Model):
+    """Every word in the events with ids above `after`, up to `through`. It can be made again."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    after = models.BigIntegerField()
+    through = models.BigIntegerField()
+    words = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "through"], name="stretch_once")]
+
+
 class Change(models.Model):
     """One column's values before and after an event, or, with no `field`, a whole row's.
 
