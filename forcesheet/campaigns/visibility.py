@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.access import membership
@@ -117,7 +117,9 @@ def events_for(viewer: Member, *, character: int | None = None, text: str = "") 
         events = events.filter(Exists(lines.filter(character=character)))
     for word in Line.search_form(text).split():
         events = events.filter(Exists(lines.filter(folded__contains=word)))
-    return events.filter(Q(public=True) | Exists(lines))
+    # For an EXISTS under an OR, PostgreSQL may read every line on the server.
+    events = events.alias(readable=Subquery(lines.values("pk")[:1]))
+    return events.filter(Q(public=True) | Q(readable__isnull=False))
 
 
 @dataclass(frozen=True)

@@ -134,6 +134,9 @@ def repeat_history(times):
                 )
         for statement in connection.ops.sequence_reset_sql(no_style(), [Event]):
             cursor.execute(statement)
+        if connection.vendor == "postgresql":
+            # Autovacuum would have, long before a real history grew so.
+            cursor.execute("ANALYZE")
     newest = Session.objects.order_by("number").last()
     Session.objects.filter(ended=None).exclude(pk=newest.pk).update(ended=newest.started)
     type(newest.campaign).objects.update(session=newest.number)
