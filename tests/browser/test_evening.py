@@ -61,7 +61,7 @@ class Evening:
         self.player = player = self.phone(None, link)
         self.dialog, self.toast = player.get_by_role("dialog"), player.locator("#toast")
         self.tracker = player.locator("#tracker")
-        player.get_by_label("Name", exact=True).fill("Imani")
+        player.get_by_label("Name", exact=True).fill(f"Imani {self.campaign}")
         player.get_by_label("Password", exact=True).fill(PASSWORD)
         button(player, "Join").click()
         expect(player.get_by_text("Who will you play?")).to_be_visible()

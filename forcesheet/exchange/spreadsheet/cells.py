@@ -47,7 +47,8 @@ def _text(cell: str | float) -> str:
 
 def _plain(cell: str | float, shape: Shape) -> Any:
     if shape.type == "string":
-        return _text(cell)
+        # A name that was wrapped by hand to fit its column is still one line.
+        return _text(cell) if shape.widget == "prose" else " ".join(_text(cell).split())
     if not isinstance(cell, str):
         return cell
     cell = unicodedata.normalize("NFKC", cell)

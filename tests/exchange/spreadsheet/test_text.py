@@ -28,6 +28,7 @@ SAVED_AS = {
     "the header again": CLEAN.replace("64\n", "64\nName,Force Rating,Morality\n"),
     "wide digits": CLEAN.replace("64", "６４"),
     "a ruled line": CLEAN.replace("64\n", "64\n-----,---,---\n") + "```\n",
+    "a wrapped name": CLEAN.replace("Vex, the", "Vex,\r\nthe"),
     "a sum at the foot": CLEAN + "Total,3,89\n",
 }
 
