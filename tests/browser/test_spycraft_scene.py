@@ -122,3 +122,14 @@ def test_the_gm_defines_a_check_and_a_player_takes_its_focus(
         expect(sheet.get_by_role("heading", name=heading)).to_be_visible()
         screenshot(sheet, f"spycraft-{tab.lower()}")
         check_access(sheet)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_sheet_prints_on_one_page_with_a_box_for_each_point(scene, people, desktop, paper):
+    _, kira = scene
+    people.player.act(kira, "spycraft.adjust", vitality=-7)
+    page = desktop(people.player, f"/characters/{kira}/print")
+    vitality = page.get_by_role("row", name="Vitality lost: 7 of 60")
+    expect(vitality.locator(".box")).to_have_count(60)
+    expect(vitality.locator(".box--marked")).to_have_count(7)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1

@@ -19,7 +19,7 @@ from forcesheet.rules.modifiers import figure, signed
 register = Library()
 register.filter(duration)
 register.filter(figure)
-MOST_BOXES = 60
+MOST_BOXES = 200
 
 
 @register.filter

@@ -31,7 +31,7 @@ from forcesheet.rules.spycraft.tables import (
 )
 from forcesheet.systems.spycraft import words
 from forcesheet.systems.spycraft.agents import agent_of, checks_of, find_attitude, open_roll_of
-from forcesheet.systems.spycraft.models import KEY, Feat, Gear, OpenRoll, Target
+from forcesheet.systems.spycraft.models import KEY, Feat, Gear, OpenRoll, SpycraftSheet, Target
 from forcesheet.systems.spycraft.previews import cost_of
 from forcesheet.systems.spycraft.rolling import standing
 from forcesheet.systems.spycraft.saves import SAVES, save_bonus
@@ -100,6 +100,14 @@ class SheetView:
     def dice_tokens(self) -> list[bool]:
         slots = min(_MOST_TOKENS, max(self.full_dice, self.action_dice))
         return [slot < self.action_dice for slot in range(slots)]
+
+    @property
+    def losses(self) -> list[tuple[str, int, int]]:
+        sheet = self.character.one(SpycraftSheet)
+        return [
+            ("Vitality", sheet.vitality_max - sheet.vitality, sheet.vitality_max),
+            ("Wounds", sheet.constitution - sheet.wounds, sheet.constitution),
+        ]
 
     @cached_property
     def prompt(self) -> Prompt | None:
