@@ -1,4 +1,4 @@
-from forcesheet.accounts.models import Token
+from forcesheet.accounts.models import Tally, Token
 from forcesheet.campaigns.models import Invitation
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import all_systems
@@ -16,6 +16,8 @@ class Scene:
         self.has_changed = self.is_spent = False
         # Each table makes tokens, and an account holds only so many.
         Token.objects.filter(name="tests").delete()
+        # Fuzzing the route that makes campaigns uses up the account's rate.
+        Tally.objects.all().delete()
         name = label.rpartition("/")[2]
         if name in ACTIONS:
             table = Table(*([ACTIONS[name].system] if ACTIONS[name].system else all_systems()))
