@@ -3,6 +3,9 @@ import re
 import zipfile
 
 import pytest
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection
 
 from tests.systems.spycraft.playing import agent, latest, roll, rolled_back
 from tests.tables import Table
@@ -33,6 +36,13 @@ def text_of(reply):
     return "\n".join(f"{name}\n{archive.read(name).decode()}" for name in archive.namelist())
 
 
+def rewind_ids():
+    """A rollback leaves PostgreSQL's sequences where they were, and ids are compared too."""
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
+            cursor.execute(statement)
+
+
 def fetched(table, kira, browser):
     """Everything that the player can read, without the time of day and CSRF tokens."""
     player = table.owner
@@ -60,6 +70,7 @@ def test_nothing_a_player_fetches_differs_with_the_outcome(table, kira, attempt)
     table.act("session.start")
     browser, views, degrees = table.owner.browser, [], []
     for natural, opposing, critical in OUTCOMES:
+        rewind_ids()
         with rolled_back():
             dice = [natural, opposing] if attempt is GUARD else [natural]
             seen = [kira.act("check", **attempt, dice=dice), kira.act("boost", dice=[1])]
