@@ -1,7 +1,7 @@
 """The one write path: lock, check, run, record, announce."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,6 +33,7 @@ class Done:
     member: Member
     subject: Character | Campaign
     lines: list[Line] | None
+    changes: Sequence[Change] = ()
 
     @property
     def outcome(self) -> Outcome:
@@ -108,7 +109,7 @@ def run_and_record(
     for part in (*play.lines, *changes):
         insert(part)
     publish(_news(play, event, changes))
-    return Done(event, play.member, subject, play.lines)
+    return Done(event, play.member, subject, play.lines, changes)
 
 
 def _changes(play: Play, event: Event, change: RowChange) -> Iterator[Change]:

@@ -42,8 +42,22 @@ def act(
         return redirect(_destination(done) or _page_of(done.subject))
     if destination := _destination(done):
         return HttpResponseClientRedirect(destination)
-    reply = _result(done, with_tracker=request.headers.get("X-Panel") == "tracker")
-    return HttpResponse(reply, headers={"X-Event": done.event.pk})
+    with_tracker = request.headers.get("X-Panel") == "tracker"
+    reply = HttpResponse(_result(done, with_tracker=with_tracker))
+    reply["X-Event"] = done.event.pk
+    if with_tracker and _only_the_tracker_changed(action, done):
+        reply["X-Tracker-Only"] = "true"
+    return reply
+
+
+def _only_the_tracker_changed(action: Action, done: Done) -> bool:
+    if not action.system or not done.changes:
+        return False
+    system = all_systems()[action.system]
+    return all(
+        change.tracked_model is system.sheet.model and change.field in system.tracker_only
+        for change in done.changes
+    )
 
 
 def _page_of(subject: Character | Campaign) -> str:

@@ -90,8 +90,10 @@ async function deliver({ url, body, panel, key }) {
     // Nothing more is fetched for a page that is being left.
     return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
   }
-  stale = true;
-  changed = null;
+  if (!answer.getResponseHeader("X-Tracker-Only") || document.querySelector(".feed")) {
+    stale = true;
+    changed = null;
+  }
   if (refusal) return;
   ownEvents.add(Number(answer.getResponseHeader("X-Event")));
   // Let the sender mark its field as saved before the page is morphed.

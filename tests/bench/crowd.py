@@ -63,15 +63,19 @@ class Page:
                 changed = {str(pk) for some in named for pk in some} if all(named) else ()
                 headers = {"X-Events": others, "X-Characters": " ".join(changed)}
                 await self.client.get(self.path, HTMX | headers)
-                for event in set(events):
+                for event in {event for event in events if not self.shown[event].done()}:
                     self.shown[event].set_result(perf_counter())
 
     async def tap(self):
         async with self.turn:
-            event = int((await self.client.tap()).headers["x-event"])
+            headers = (await self.client.tap()).headers
+            event = int(headers["x-event"])
             self.own.add(event)
-            self.heard.append({"event": event})
-            self.stale.set()
+            if "x-tracker-only" in headers:
+                self.shown[event].set_result(perf_counter())
+            else:
+                self.heard.append({"event": event})
+                self.stale.set()
         return event
 
 

@@ -50,6 +50,7 @@ SYSTEM = System(
         "talents": "Talents",
         "story": "Story",
     },
+    tracker_only=frozenset({"wounds", "strain"}),
     callable_checks={
         "check": CallableCheck(
             "Skill",
