@@ -55,7 +55,12 @@ def test_a_campaign_moves_to_another_gm(people, desktop, phone, screenshot, chec
     dialog.get_by_label("Player").select_option(label=people.teammate.name)
     dialog.get_by_role("button", name="Hand over").click()
     expect(heir.locator("main")).to_contain_text(f"Played by {people.teammate.name}")
-    screenshot(desktop(people.outsider, heir.url), "hand-out-desktop")
+    wide = desktop(people.outsider, heir.url)
+    screenshot(wide, "hand-out-desktop")
+    wide.wait_for_selector("html[data-connected]:not([data-busy])")
     screenshot(desktop(people.outsider, "/campaigns/restore"), "restore-desktop")
     # Other tests count on the outsider having no campaign.
     people.outsider.ok("DELETE", f"/campaigns/{copy}")
+    # Chromium can hang for good if it is closed while a page is being sent elsewhere.
+    for sent_home in (heir, wide):
+        sent_home.wait_for_url("/")
