@@ -4,9 +4,9 @@ from forcesheet.campaigns.effects import end_effects
 from forcesheet.campaigns.models import Effect
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.systems import systems_of
-from forcesheet.rules.effects import duration
+from forcesheet.rules.effects import DAY, duration
 
-YEAR = 365 * 86_400
+YEAR = 365 * DAY
 LONGEST_ADVANCE = 1_000 * YEAR
 
 

@@ -18,6 +18,7 @@ from forcesheet.campaigns.narration import listed
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Outcome, Who, campaign_action, character_action
 from forcesheet.campaigns.systems import all_systems, systems_of
+from forcesheet.rules.effects import DAY
 from forcesheet.rules.errors import NotAllowed, NotFound
 
 
@@ -171,7 +172,7 @@ def end_mission(play: Play, campaign: Campaign, form: Form) -> None:
 class AdvanceForm(Form):
     """The parts add up."""
 
-    days: Whole = Field(0, ge=0, le=clock.LONGEST_ADVANCE // 86_400)
+    days: Whole = Field(0, ge=0, le=clock.LONGEST_ADVANCE // DAY)
     hours: Whole = Field(0, ge=0, le=clock.LONGEST_ADVANCE // 3_600)
     minutes: Whole = Field(0, ge=0, le=clock.LONGEST_ADVANCE // 60)
     seconds: Whole = Field(0, ge=0, le=clock.LONGEST_ADVANCE)

@@ -5,6 +5,7 @@ from django.db import models
 
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import CampaignRow, CampaignSheet, Character, CharacterRow, Sheet
+from forcesheet.rules.effects import DAY
 from forcesheet.rules.gurps import abilities, points
 from forcesheet.rules.gurps.disadvantages import GISTS, State, Taken
 from forcesheet.rules.gurps.fatigue import Pools
@@ -79,7 +80,7 @@ class AbilityTerms(models.Model):
     duration = columns.Number(
         "duration in seconds",
         default=abilities.DEFAULT_DURATION,
-        high=365 * 86_400,
+        high=365 * DAY,
         help_text="0 is instant.",
     )
     prerequisites = columns.Names(help_text="Names of other abilities, one to a line.")
