@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from forcesheet.exchange import character_json, hyperdrive, limits
+from forcesheet.exchange import character_json, limits
 from forcesheet.exchange.gcs import reader as gcs
+from forcesheet.exchange.hyperdrive import reader as hyperdrive
 from forcesheet.exchange.incoming import Incoming
 from forcesheet.exchange.oggdude import reader as oggdude
 from forcesheet.exchange.spreadsheet import party

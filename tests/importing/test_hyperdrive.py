@@ -57,3 +57,18 @@ def test_a_nameless_character_is_named_after_the_file(table):
 )
 def test_a_broken_file_is_told_why(table, values, cause):
     assert cause in refused(table, with_keys(BRAKKA, **values))[1]
+
+
+def test_free_ranks_add_to_bought_ones(table):
+    def rank_in(key):
+        return {"SkillModifiers": {"Key": key, "RankStart": "1"}}
+
+    either = [{"Key": "A", **rank_in("CHARM")}, {"Key": "B", **rank_in("SURV")}]
+    species = rank_in("PERC") | {
+        "SelectedSkills": "Medicine",
+        "OptionChoices": [{"Selected": "B", "Options": either}, {"Options": rank_in("COOL")}],
+    }
+    free = {"CareerRanks": ["Ranged (Heavy)", "Stealth"], "SpecRanks": "Stealth"}
+    sheet, _ = read(table, with_keys(BRAKKA, Species=species, **free))
+    ones = dict.fromkeys(("lightsaber", "perception", "medicine", "survival", "cool"), 1)
+    assert sheet["skills"] == {"ranged_heavy": 3, "stealth": 2, **ones}

@@ -4,15 +4,15 @@ from collections import defaultdict
 from typing import Any
 
 from forcesheet.exchange.fitting import fitted, paragraphs, some_of
+from forcesheet.exchange.hyperdrive.skills import skills
 from forcesheet.exchange.incoming import Incoming
 from forcesheet.exchange.nodes import Node
-from forcesheet.exchange.oggdude.catalogue import skill_of
 from forcesheet.exchange.oggdude.equipment import mods_in, qualities, weapon_profile
 from forcesheet.exchange.oggdude.markup import plain
 from forcesheet.exchange.oggdude.reader import headed
-from forcesheet.exchange.oggdude.training import skill_maps, upgrade_lines
+from forcesheet.exchange.oggdude.training import upgrade_lines
 from forcesheet.rules.errors import BadInput
-from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, skill_key
+from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 
 Entry = dict[str, Any]
@@ -45,7 +45,7 @@ def read(document: dict[str, Any]) -> list[Incoming] | None:
         **{name: character[path].whole for name, path in (_NEEDED | _OPTIONAL).items()},
         "force_rating": rating,
         **_story(character),
-        **_skills(character),
+        **skills(character),
         "talents": _talents(character, rating),
         "force_powers": _force_powers(character),
         "weapons": [_weapon(item) for item in character.each("Weapons")],
@@ -94,21 +94,6 @@ def _story(character: Node) -> dict[str, str]:
         "story": paragraphs(past["Text"].text, ", ".join(origins)),
         **burdens,
     }
-
-
-def _skills(character: Node) -> dict[str, Any]:
-    lists = [character.each(path) for path in ("CareerSkills", "SpecSkills", "ExtraCareerSkills")]
-    lists += [tree.each("CareerSkills") for tree in character.each("Specializations")]
-    career = {skill_key(one.text) for nodes in lists for one in nodes if isinstance(one.value, str)}
-    return skill_maps(
-        (
-            skill_of(skill["Key"].key, skill["skill"].text),
-            skill["value"].whole or 0,
-            skill_key(skill["skill"].text) in career,
-            skill["characteristic"].text.lower(),
-        )
-        for skill in character.each("Skills")
-    )
 
 
 def _bought(character: Node, path: str) -> list[tuple[Node, int]]:
@@ -169,4 +154,8 @@ def _weapon(item: Node) -> Entry:
 
 
 def _armor(item: Node) -> Entry:
-    return _item(item) | {"soak": item["Soak"].whole, "defense": item["Defense"].whole}
+    return _item(item) | {
+        "soak": item["Soak"].whole,
+        "defense": item["Defense"].whole,
+        "worn": item["Equipped"].flag,
+    }

@@ -1,0 +1,1 @@
+"""Characters from the Hyperdrive generator's JSON."""
