@@ -1,9 +1,11 @@
 """Game time, scenes and missions, for every system at once."""
 
+from collections.abc import Iterator
+
 from forcesheet.campaigns.effects import end_effects
-from forcesheet.campaigns.models import Effect
+from forcesheet.campaigns.models import Character, Effect
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.systems import systems_of
+from forcesheet.campaigns.systems import System, kept_systems
 from forcesheet.rules.effects import DAY, duration
 
 YEAR = 365 * DAY
@@ -11,18 +13,23 @@ LONGEST_ADVANCE = 1_000 * YEAR
 
 
 def running_effects(play: Play) -> list[Effect]:
-    """Those of a system that is turned off wait, untouched, until it is back."""
-    return [
-        effect
-        for character in play.characters()
-        for effect in character.rows(Effect)
-        if play.campaign.plays(effect.system)
-    ]
+    """Time passes for everyone: for the archived too, and in systems that are turned off."""
+    return [effect for character in _everyone(play) for effect in character.rows(Effect)]
+
+
+def _everyone(play: Play) -> list[Character]:
+    Character.load_together(everyone := play.everyone())
+    return everyone
+
+
+def _sheet_holders(play: Play) -> Iterator[tuple[System, list[Character]]]:
+    for system in kept_systems(play.campaign):
+        yield system, [one for one in _everyone(play) if one.rows(system.sheet.model)]
 
 
 def close_rolls(play: Play) -> None:
-    for system in systems_of(play.campaign):
-        for character in play.characters():
+    for system, holders in _sheet_holders(play):
+        for character in holders:
             if system.has_open_roll(character):
                 system.close_roll(play, character)
 
@@ -31,8 +38,9 @@ def advance(play: Play, seconds: int) -> None:
     close_rolls(play)
     until = play.campaign.clock + seconds
     play.tell(f"The clock moves on by {duration(seconds)}.")
-    for system in systems_of(play.campaign):
-        system.time_passes(play, until)
+    for system, holders in _sheet_holders(play):
+        with play.among(holders):
+            system.time_passes(play, until)
     expired = [
         effect
         for effect in running_effects(play)
@@ -45,8 +53,9 @@ def advance(play: Play, seconds: int) -> None:
 
 def end_scene(play: Play) -> None:
     """The caller closes open rolls first, and says what ended."""
-    for system in systems_of(play.campaign):
-        system.scene_ends(play)
+    for system, holders in _sheet_holders(play):
+        with play.among(holders):
+            system.scene_ends(play)
     ending = [effect for effect in running_effects(play) if effect.ends_with_scene]
     end_effects(play, ending, "the scene ended")
     play.campaign.scene += 1

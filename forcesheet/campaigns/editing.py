@@ -14,6 +14,7 @@ from forcesheet.campaigns.model_forms import (
     omissible,
 )
 from forcesheet.campaigns.models import Campaign, Character, Member
+from forcesheet.campaigns.narration import listed
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.systems import System, all_systems, require_system, systems_of
 from forcesheet.rules.errors import Forbidden, TooLarge
@@ -44,7 +45,11 @@ SystemKeys = Annotated[
     list[Annotated[str, OneOf({key: system.name for key, system in all_systems().items()})]],
     Field(min_length=1, max_length=20),
 ]
-_CHARACTER = definitions(Character, editable(Character), edit=True) | _blocks(Character, "sheet")
+_CHARACTER = {
+    **definitions(Character, editable(Character), edit=True),
+    "systems": omissible(SystemKeys, "Rule systems"),
+    **_blocks(Character, "sheet"),
+}
 _CAMPAIGN = _campaign_fields()
 CharacterEdit = make_form("character_edit", _CHARACTER, edit=True)
 CampaignEdit = make_form("campaign_edit", _CAMPAIGN, edit=True)
@@ -79,6 +84,15 @@ def _block_values(campaign: Campaign, form: Form) -> dict[System, dict[str, Any]
     return values
 
 
+def _chosen_systems(campaign: Campaign, form: Form) -> list[System]:
+    chosen = form.given().get("systems") or ()
+    return [require_system(campaign, key) for key in all_systems() if key in chosen]
+
+
+def _keys(systems: list[System]) -> str:
+    return " ".join(system.key for system in systems)
+
+
 def require_room(play: Play, newcomers: int = 1) -> None:
     if len(play.characters()) + newcomers > MOST_CHARACTERS:
         raise TooLarge(f"A campaign holds {MOST_CHARACTERS} characters. Archive one first.")
@@ -92,6 +106,7 @@ def create_character(play: Play, form: Form) -> Character:
     values = _block_values(play.campaign, form)
     character = Character(campaign=play.campaign, owner=play.member, name=dict(form)["name"])
     assign(play, character, _own_values(Character, form), new=True)
+    character.system_keys = _keys(_chosen_systems(play.campaign, form))
     if character.npc and not play.is_gm:
         raise Forbidden("Only a GM can make a non-player character.")
     character.save()
@@ -103,9 +118,23 @@ def create_character(play: Play, form: Form) -> Character:
 
 def edit_character(play: Play, character: Character, form: Form) -> None:
     assign(play, character, _own_values(Character, form))
+    played, chosen = systems_of(character), _chosen_systems(play.campaign, form)
+    if chosen and chosen != played:
+        character.system_keys = _keys(chosen)
     character.save()
     for system, values in _block_values(play.campaign, form).items():
         system.sheet.write(play, character, values)
+    if chosen and chosen != played:
+        play.tell(f"{character} now plays {listed([one.name for one in chosen])}.", character)
+        leave_systems(play, character, [system for system in played if system not in chosen])
+
+
+def leave_systems(play: Play, character: Character, systems: list[System]) -> None:
+    """No page will offer to finish or release what the character has under way in these."""
+    for system in systems:
+        if system.has_open_roll(character):
+            system.close_roll(play, character)
+        system.character_leaves(play, character)
 
 
 def edit_campaign(play: Play, form: Form) -> None:
@@ -137,6 +166,7 @@ def read_character(viewer: Member, character: Character) -> dict[str, Any]:
         **read_columns(character, names, viewer.is_gm),
         "campaign": character.campaign_id,
         "owner": character.owner_id,
+        "systems": [system.key for system in systems_of(character)],
         **{
             system.key: system.sheet.read(character, viewer.is_gm)
             for system in systems_of(character.campaign)

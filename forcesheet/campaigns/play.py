@@ -1,13 +1,15 @@
 """What an action has at hand: who is acting, the party, dice, and a voice in the history."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 from django.db.models import QuerySet
 
 from forcesheet.campaigns.models import Audience, Character, Event, Line, Member
 from forcesheet.campaigns.prepared import prepared
-from forcesheet.campaigns.tracking import Recorder
+from forcesheet.campaigns.tracking import Recorder, RowChange, Tracked
 from forcesheet.rules.dice import Dice, RandomDice, Rolled, TypedDice
 from forcesheet.rules.errors import NotAllowed, NotFound
 from forcesheet.rules.modifiers import Modifier
@@ -34,6 +36,8 @@ class Play:
         self._sources: list[Dice] = []
         self._characters: dict[int, Character] = {}
         self._all_loaded = False
+        self._relied_on: dict[Tracked, set[str]] = {}
+        self._among: list[Character] | None = None
         self.dice = self.dice_from(None)
 
     def dice_from(self, faces: Iterable[int | str] | None) -> Dice:
@@ -83,11 +87,40 @@ class Play:
             self._all_loaded = True
         return [self._characters[pk] for pk in sorted(self._characters)]
 
-    def characters(self) -> list[Character]:
-        """Everyone in play, hidden non-player characters included."""
-        characters = [one for one in self.everyone() if not one.archived]
+    def characters(self, system_key: str = "") -> list[Character]:
+        """Everyone in play, or those who play a system, hidden non-player characters included."""
+        characters = self._among
+        if characters is None:
+            characters = [one for one in self.everyone() if not one.archived]
         Character.load_together(characters)
-        return characters
+        return [one for one in characters if not system_key or one.plays(system_key)]
+
+    @contextmanager
+    def among(self, characters: list[Character]) -> Iterator[None]:
+        """Answer `characters()` with these, so that a system's hook meets only its own."""
+        outer, self._among = self._among, characters
+        try:
+            yield
+        finally:
+            self._among = outer
+
+    def rely_on(self, row: Tracked, *columns: str) -> None:
+        """The outcome depends on this list row being there, or on these columns of any row.
+
+        Whatever made the row or set those columns cannot be undone while this event stands.
+        """
+        self._relied_on.setdefault(copy(row), set()).update(columns or ["position"])
+
+    def reliances(self) -> Iterator[RowChange]:
+        """Stored as changes from a value to itself, where the action changed nothing."""
+        changed = {(type(one.row), one.row_id): one for one in self.recorder.changes()}
+        for row, names in self._relied_on.items():
+            if change := changed.get((type(row), row.pk)):
+                if change.before is None or change.after is None:
+                    continue
+                names = names - set(change.after)
+            values = {name: value for name, value in row.image().items() if name in names}
+            yield RowChange(row, row.pk, values, values)
 
     def tell(
         self,

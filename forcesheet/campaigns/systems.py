@@ -1,6 +1,6 @@
 """What a rule system tells the core about itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 
 def _nothing(*_: Any) -> None:
     return None
+
+
+def _no_faults(_: Any) -> Iterable[str]:
+    return ()
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,15 @@ class System:
     callable_checks: Mapping[str, CallableCheck] = field(default_factory=dict)
     charts: Sequence[Chart] = ()
 
+    #: A sentence for each way in which a sheet is one that play and edits could not have left.
+    #: An undo that would add one is refused. Players read them, so they tell no secret.
+    faults: Callable[[Character], Iterable[str]] = _no_faults
+    table_faults: Callable[[Campaign], Iterable[str]] = _no_faults
+    #: The character has been archived, or no longer plays this system: release what they hold.
+    character_leaves: Callable[["Play", Character], None] = _nothing
+
+    # In the clock's hooks, `play.characters()` is everyone with a sheet of this system, archived
+    # or not, and the hooks run even while the system is turned off.
     has_open_roll: Callable[[Character], bool | None] = _nothing
     #: The clock is about to move, and this character has an open roll.
     close_roll: Callable[["Play", Character], None] = _nothing
@@ -67,13 +80,14 @@ class System:
     time_passes: Callable[["Play", int], None] = _nothing
     scene_ends: Callable[["Play"], None] = _nothing
 
+    # In a session's hooks, `play.characters()` is those in play who play this system.
     #: Fields that this system adds to `session.start`.
     session_start_form: type[Form] | None = None
     session_starts: Callable[["Play", Any], None] = _nothing
     attendance_changes: Callable[["Play", Character], None] = _nothing
     #: Fields that it adds to each character's entry in `session.end`.
     session_end_form: type[Form] | None = None
-    #: Gets every character in play, each with its entry.
+    #: Gets those characters, each with its entry.
     session_ends: Callable[["Play", Mapping[Character, Any]], None] = _nothing
 
     def block_for(self, owner_model: type) -> Block:
@@ -86,8 +100,14 @@ def all_systems() -> dict[str, System]:
     return {module.SYSTEM.key: module.SYSTEM for module in modules}
 
 
-def systems_of(campaign: Campaign) -> list[System]:
+def systems_of(campaign: Campaign | Character) -> list[System]:
+    """Those that a campaign has turned on, or those of them that a character plays."""
     return [system for system in all_systems().values() if campaign.plays(system.key)]
+
+
+def kept_systems(owner: Campaign | Character) -> list[System]:
+    """Those whose sheets it has, whether or not it plays them now."""
+    return [one for one in all_systems().values() if owner.rows(one.block_for(type(owner)).model)]
 
 
 def require_system(campaign: Campaign, key: str) -> System:

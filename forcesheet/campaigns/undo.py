@@ -40,7 +40,7 @@ def undo(play: Play, event: Event) -> None:
     if event.character_id:
         character = play.character(event.character_id, or_archived=True)
         access.require_right(play.member, ACTIONS[event.action], character)
-    changes = list(event.changes.order_by("-pk"))
+    changes = [one for one in event.changes.order_by("-pk") if one.before != one.after]
     if event.kind == Kind.EDIT and not play.is_gm:
         # An import names no one character, and those it changed may have been handed over.
         for pk in {change.character_id for change in changes if change.character_id}:

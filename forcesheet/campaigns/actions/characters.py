@@ -19,6 +19,7 @@ from forcesheet.campaigns.registry import (
     campaign_action,
     character_action,
 )
+from forcesheet.campaigns.systems import kept_systems
 from forcesheet.rules.errors import NotAllowed, NotFound
 
 
@@ -60,6 +61,8 @@ def archive(play: Play, character: Character, form: ArchiveForm) -> None:
     character.archived = form.archived
     character.save()
     play.tell(f"{character} is {'archived' if form.archived else 'back in play'}.", character)
+    if character.archived:
+        editing.leave_systems(play, character, kept_systems(character))
 
 
 class HandOverForm(Form):

@@ -67,7 +67,8 @@ def start(play: Play, campaign: Campaign, form: Any) -> Outcome:
     title = f", “{session.title}”," if session.title else ""
     play.tell(f"{session}{title} begins{f' with {party}' if party else ''}.")
     for system in systems_of(campaign):
-        system.session_starts(play, form)
+        with play.among(play.characters(system.key)):
+            system.session_starts(play, form)
     return {"session": session.number}
 
 
@@ -89,7 +90,8 @@ def end(play: Play, campaign: Campaign, form: Any) -> Outcome:
         character: _closing_of(character, given, form.everyone) for character in play.characters()
     }
     for system in systems_of(campaign):
-        system.session_ends(play, closings)
+        with play.among(players := play.characters(system.key)):
+            system.session_ends(play, {character: closings[character] for character in players})
     ending = [effect for effect in clock.running_effects(play) if effect.ends_with_session]
     end_effects(play, ending, "the session ended")
     for character in play.characters():
@@ -117,8 +119,9 @@ def attendance(play: Play, character: Character, form: AttendanceForm) -> None:
     play.tell(
         f"{character} {'misses' if form.absent else 'joins'} session {session.number}.", character
     )
-    for system in systems_of(play.campaign):
-        system.attendance_changes(play, character)
+    for system in systems_of(character):
+        with play.among(play.characters(system.key)):
+            system.attendance_changes(play, character)
 
 
 SessionEdit = make_form(

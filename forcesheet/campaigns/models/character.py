@@ -34,12 +34,19 @@ class Character(Owner):
     )
     notes = columns.Prose()
     gm_notes = columns.Prose("GM notes", help_text="Players never see these.")
+    #: Empty means all of the campaign's.
+    system_keys = models.TextField("rule systems", default="", editable=False)
     #: Missing the open session.
     absent = models.BooleanField(default=False, editable=False)
     archived = models.BooleanField(default=False, editable=False)
 
     def __str__(self) -> str:
         return self.name
+
+    def plays(self, system_key: str) -> bool:
+        """Someone whose own systems are all turned off plays those of the campaign."""
+        own = [key for key in self.system_keys.split() if self.campaign.plays(key)]
+        return system_key in own if own else self.campaign.plays(system_key)
 
     @property
     def about(self) -> int:
