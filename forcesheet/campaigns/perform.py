@@ -105,7 +105,8 @@ def run_and_record(
     insert(event)
     for line in play.lines:
         line.event = event
-    changes = [change for row in play.recorder.changes() for change in _changes(play, event, row)]
+    rows = [*play.recorder.changes(), *play.reliances()]
+    changes = [change for row in rows for change in _changes(play, event, row)]
     for part in (*play.lines, *changes):
         insert(part)
     publish(_news(play, event, changes))
