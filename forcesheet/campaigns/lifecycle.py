@@ -6,16 +6,16 @@ from django.db import transaction
 
 from forcesheet.accounts.limits import throttle_failures
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import access
+from forcesheet.campaigns import access, leftovers
 from forcesheet.campaigns.editing import NewCampaign, edit_campaign
 from forcesheet.campaigns.forms import Form, parse
-from forcesheet.campaigns.models import Campaign, Change, Event, Invitation, Line, Member
+from forcesheet.campaigns.models import Campaign, Event, Invitation, Member
 from forcesheet.campaigns.news import News, publish
 from forcesheet.campaigns.perform import Done, require_plain_key, run_and_record
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Action, Kind, Who
 from forcesheet.campaigns.tracking import recording
-from forcesheet.rules.errors import NotFound, TooLarge
+from forcesheet.rules.errors import NotAllowed, NotFound, TooLarge
 
 MOST_MEMBERS = 200
 
@@ -63,14 +63,22 @@ def try_invitation(code: str, guesser: str) -> Invitation:
         return find_invitation(code)
 
 
+def require_admitting(campaign: Campaign) -> None:
+    if campaign.archived:
+        raise NotAllowed(f"{campaign} is archived, so no one can join until a GM brings it back.")
+
+
 def join(user: User, code: str) -> Member:
     """Someone who is a member already keeps their role."""
     with transaction.atomic(), recording() as recorder:
         campaigns = Campaign.objects.select_for_update(no_key=True)
-        campaign = campaigns.get(pk=find_invitation(code).campaign_id)
+        list(campaigns.filter(pk=find_invitation(code).campaign_id))
+        # Found again, since the campaign may have been deleted while this waited for its lock.
+        campaign = find_invitation(code).campaign
         member, new = Member.objects.get_or_create(campaign=campaign, user=user)
         member.campaign, member.user = campaign, user
         if new:
+            require_admitting(campaign)
             if campaign.members.count() > MOST_MEMBERS:
                 raise TooLarge(f"A campaign holds at most {MOST_MEMBERS} people.")
             run_and_record(Play(member, recorder), _JOIN, campaign, Form(), "")
@@ -79,11 +87,16 @@ def join(user: User, code: str) -> Member:
 
 def delete_campaign(user: User, pk: int) -> None:
     """Permanent, history and all."""
+    abandon_campaign(user, pk)
+    leftovers.clear(pk)
+
+
+def abandon_campaign(user: User, pk: int) -> None:
+    """Put it out of everyone's reach at one stroke, for `leftovers.clear` to delete."""
     with transaction.atomic():
         member = access.membership(user, "campaign", pk, lock=True)
         access.require_gm(member)
-        # These two go in one statement each; the cascade would load every row first.
-        for model in (Line, Change):
-            model.objects.filter(event__campaign=pk).delete()
-        member.campaign.delete()
+        leftovers.mark(pk)
+        member.campaign.invitations.all().delete()
+        member.campaign.members.all().delete()
         publish(News(pk, {"all": True}, {"all": True}, recheck=True))

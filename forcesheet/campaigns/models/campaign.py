@@ -56,3 +56,9 @@ class Invitation(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     code = models.CharField(max_length=40, unique=True, default=new_code)
     created = models.DateTimeField(default=timezone.now)
+
+
+class Leftover(models.Model):
+    """Marks a campaign whose rows are to be cleared away. It has no members, and may not exist."""
+
+    campaign = models.BigIntegerField(unique=True)

@@ -35,6 +35,7 @@ class Command(HostCommand):
         if settings.FORCESHEET_DEMO:
             call_command("load_demo")
         call_command("clearsessions")
+        call_command("clear_leftovers")
         self.stdout.write(welcome(host, port))
         self.stdout.flush()
         connection.close()
