@@ -9,12 +9,13 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
-from django.db.models import Field, Model, QuerySet
+from django.db.models import Field, JSONField, Model, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 Value = int | str | list[int]
+_ROWS_TO_A_STATEMENT = 200
 
 
 def prepared(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
@@ -48,6 +49,39 @@ def insert(row: Model) -> None:
     sql = f'INSERT INTO "{row._meta.db_table}" ({columns}) VALUES ({places}) RETURNING "id"'
     [[row.pk]] = _write(sql, row, fields)
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def insert_all(rows: Sequence[Model]) -> None:
+    """`insert` for rows of one model, hundreds to a statement."""
+    if not rows:
+        return
+    meta, database = rows[0]._meta, connections[DEFAULT_DB_ALIAS]
+    fields = [one for one in meta.fields if not one.primary_key]
+    columns = ", ".join(f'"{one.column}"' for one in fields)
+    places = f"({', '.join(['%s'] * len(fields))})"
+    readers = [_reader(one, database) for one in fields]
+    with database.cursor() as cursor:
+        for start in range(0, len(rows), _ROWS_TO_A_STATEMENT):
+            batch = rows[start : start + _ROWS_TO_A_STATEMENT]
+            cursor.execute(
+                f'INSERT INTO "{meta.db_table}" ({columns}) '
+                f'VALUES {", ".join([places] * len(batch))} RETURNING "id"',
+                [read(row) for row in batch for read in readers],
+            )
+            # Ids rise with the rows, but SQLite returns them in any order.
+            for row, (pk,) in zip(batch, sorted(cursor.fetchall()), strict=True):
+                row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+def _reader(field: "Field[Any, Any]", database: Any) -> Callable[[Model], Any]:
+    """Preparing a plain value would cost more than storing it."""
+    name, plain = field.attname, () if isinstance(field, JSONField) else (int, str)
+
+    def read(row: Model) -> Any:
+        value = getattr(row, name)
+        return value if isinstance(value, plain) else field.get_db_prep_save(value, database)
+
+    return read
 
 
 def update(row: Model, fields: Sequence["Field[Any, Any]"]) -> None:

@@ -1,18 +1,20 @@
 """Notices what an action changes, so that no action describes or reverses itself."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import date
+from itertools import count
 from typing import Any, ClassVar, Self
 
 from django.apps import apps
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
+from django.db.models.deletion import Collector
 from django.db.models.signals import pre_delete
 
 from forcesheet.campaigns.columns import Bounded, label_of
-from forcesheet.campaigns.prepared import update
+from forcesheet.campaigns.prepared import insert_all, update
 from forcesheet.rules.errors import NotAllowed
 
 Image = dict[str, Any]
@@ -32,19 +34,54 @@ class Tracked(models.Model):
         abstract = True
 
     def save(self, **kwargs: Any) -> None:
-        recorder = _recorder.get()
-        if recorder is None:
-            raise RuntimeError(f"{self._meta.label} rows change only inside an action.")
+        recorder = self._recorder()
         if self._state.adding:
             self._refuse_overflow(self._values())
-            super().save(force_insert=True)
+            if recorder.rehearsal:
+                recorder.pretend_to_insert([self])
+            else:
+                super().save(force_insert=True)
             recorder.note(self, None, self.image())
         elif before := self.unsaved():
             self._refuse_overflow(before)
-            update(self, [self.column(name) for name in before])
+            if not recorder.rehearsal:
+                update(self, [self.column(name) for name in before])
             after = {name: getattr(self, name) for name in before}
             recorder.note(self, _as_json(before), _as_json(after))
         self._stored = self._values()
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        if (recorder := _recorder.get()) and recorder.rehearsal:
+            _note_deletion(self)
+            return 0, {}
+        return super().delete(*args, **kwargs)
+
+    @classmethod
+    def insert_together(cls, rows: Sequence[Self]) -> None:
+        """`save` for new rows whose values a form has checked, at a fraction of the cost."""
+        recorder = cls._recorder()
+        (recorder.pretend_to_insert if recorder.rehearsal else insert_all)(rows)
+        for row in rows:
+            row._stored = row._values()
+            image = _as_json(row._stored)
+            del image["id"]
+            recorder.note(row, None, image)
+
+    @classmethod
+    def delete_together(cls, rows: Sequence[Self]) -> None:
+        if cls._recorder().rehearsal:
+            for row in rows:
+                row.delete()
+        elif rows:
+            collector = Collector(DEFAULT_DB_ALIAS)
+            collector.collect(rows)
+            collector.delete()
+
+    @classmethod
+    def _recorder(cls) -> "Recorder":
+        if recorder := _recorder.get():
+            return recorder
+        raise RuntimeError(f"{cls._meta.label} rows change only inside an action.")
 
     @classmethod
     def from_db(
@@ -116,17 +153,42 @@ class RowChange:
     before: Image | None
     after: Image | None
 
+    def extend(self, row: Tracked, before: Image | None, after: Image | None) -> None:
+        self.row = row
+        if self.before is not None:
+            self.before = (before or {}) | self.before
+        self.after = None if after is None else (self.after or {}) | after
+
 
 class Recorder:
-    def __init__(self) -> None:
+    """In a `rehearsal`, rows change only in memory, so that a preview needs no lock."""
+
+    def __init__(self, *, rehearsal: bool = False) -> None:
+        self.rehearsal = rehearsal
         self._rows: dict[tuple[type[Tracked], int], RowChange] = {}
+        self._unused_ids = count(2**60)
+
+    def pretend_to_insert(self, rows: Sequence[Tracked]) -> None:
+        for row in rows:
+            row.pk, row._state.adding = next(self._unused_ids), False
+
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """Inside, `changes` has only what happens inside, however much came before."""
+        earlier, self._rows = self._rows, {}
+        try:
+            yield
+        finally:
+            inside, self._rows = self._rows, earlier
+            for key, change in inside.items():
+                if first := earlier.get(key):
+                    first.extend(change.row, change.before, change.after)
+                else:
+                    earlier[key] = change
 
     def note(self, row: Tracked, before: Image | None, after: Image | None) -> None:
         change = self._rows.setdefault((type(row), row.pk), RowChange(row, row.pk, before, after))
-        change.row = row
-        if change.before is not None:
-            change.before = (before or {}) | change.before
-        change.after = None if after is None else (change.after or {}) | after
+        change.extend(row, before, after)
 
     def changes(self) -> list[RowChange]:
         """In the order first touched, without whatever ended as it began."""
@@ -146,8 +208,8 @@ _recorder: ContextVar[Recorder | None] = ContextVar("recorder", default=None)
 
 
 @contextmanager
-def recording() -> Iterator[Recorder]:
-    recorder = Recorder()
+def recording(*, rehearsal: bool = False) -> Iterator[Recorder]:
+    recorder = Recorder(rehearsal=rehearsal)
     token = _recorder.set(recorder)
     try:
         yield recorder
