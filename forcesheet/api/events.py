@@ -1,14 +1,14 @@
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from ninja import Router
 
-from forcesheet.api.requests import body, caller, filters_by, query, request_key
-from forcesheet.campaigns.forms import Form, parse
+from forcesheet.api.requests import body, caller, filters_by, query, request_key, takes
+from forcesheet.campaigns.blockers import Blocked
+from forcesheet.campaigns.forms import parse
 from forcesheet.campaigns.history import Filters, page_of
 from forcesheet.campaigns.models import Change
-from forcesheet.campaigns.perform import perform
-from forcesheet.campaigns.registry import ACTIONS
+from forcesheet.campaigns.undo_chains import ChainForm, chain_for, undo_one, undoing_first
 from forcesheet.campaigns.visibility import Told, changes_for, find_event, view_campaign
 
 router = Router(tags=["History"])
@@ -62,11 +62,13 @@ def read_event(request: HttpRequest, event_id: int) -> dict[str, Any]:
     return _event_reply(told) | {"changes": changes}
 
 
-@router.post("/events/{int:event_id}/undo")
-def undo_event(request: HttpRequest, event_id: int) -> dict[str, Any]:
+@router.post("/events/{int:event_id}/undo", openapi_extra=takes(ChainForm))
+def undo_event(request: HttpRequest, event_id: int) -> dict[str, Any] | JsonResponse:
     user = caller(request)
     campaign_id = view_campaign(user, event_id, through="event").campaign_id
-    parse(Form, body(request))
-    params = {"event": event_id}
-    done = perform(user, ACTIONS["event.undo"], campaign_id, params, request_key(request))
-    return {"event": done.event.pk}
+    try:
+        with undoing_first(user, campaign_id, parse(ChainForm, body(request)).also):
+            return {"event": undo_one(user, campaign_id, event_id, request_key(request)).event.pk}
+    except Blocked as blocked:
+        reply = {"error": blocked.message, "also": chain_for(user, campaign_id, event_id)}
+        return JsonResponse(reply, status=blocked.status)

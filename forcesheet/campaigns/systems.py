@@ -107,7 +107,9 @@ def systems_of(campaign: Campaign | Character) -> list[System]:
 
 def kept_systems(owner: Campaign | Character) -> list[System]:
     """Those whose sheets it has, whether or not it plays them now."""
-    return [one for one in all_systems().values() if owner.rows(one.block_for(type(owner)).model)]
+    if isinstance(owner, Character):
+        return [one for one in kept_systems(owner.campaign) if owner.rows(one.sheet.model)]
+    return [one for one in all_systems().values() if owner.rows(one.table.model)]
 
 
 def require_system(campaign: Campaign, key: str) -> System:

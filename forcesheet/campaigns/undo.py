@@ -1,22 +1,32 @@
-"""Puts an event's old values back, unless something that still stands depends on the new ones."""
+"""Puts an event's old values back, unless the result is a state that play could not reach."""
 
 from collections import defaultdict
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
 from forcesheet.campaigns import access
+from forcesheet.campaigns.blockers import (
+    Blocked,
+    blocked_by,
+    built_on,
+    events_standing_after,
+    newest,
+    outlived,
+    standing_after,
+)
+from forcesheet.campaigns.editing import leave_systems
 from forcesheet.campaigns.models import Campaign, Change, Character, Event, Member, Owned, Row
 from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.reachable import Fault, faults_in, open_rolls
 from forcesheet.campaigns.registry import ACTIONS, Kind, Who
-from forcesheet.campaigns.systems import all_systems
+from forcesheet.campaigns.systems import System, all_systems, systems_of
 from forcesheet.campaigns.tracking import Tracked
-from forcesheet.campaigns.visibility import told_to
-from forcesheet.rules.errors import BadInput, Forbidden, NotAllowed, Refusal
+from forcesheet.rules.errors import BadInput, Forbidden, NotAllowed, Refusal, TooLarge
 
 _CHARACTER = Character._meta.label_lower
-_ROWS_PER_QUERY = 100
+_MOST_SUSPECTS = 12
 
 
 def objection(member: Member, event: Event) -> Refusal | None:
@@ -40,55 +50,93 @@ def undo(play: Play, event: Event) -> None:
     if event.character_id:
         character = play.character(event.character_id, or_archived=True)
         access.require_right(play.member, ACTIONS[event.action], character)
-    changes = [one for one in event.changes.order_by("-pk") if one.before != one.after]
+    changes = [one for one in event.changes.order_by("-pk") if _is_put_back(event, one)]
     if event.kind == Kind.EDIT and not play.is_gm:
         # An import names no one character, and those it changed may have been handed over.
         for pk in {change.character_id for change in changes if change.character_id}:
             edited = play.character(pk, or_archived=True)
             access.require_right(play.member, ACTIONS["character.edit"], edited)
-    _refuse_if_blocked(play, event, changes)
+    if blocker := built_on(event, changes):
+        raise blocked_by(play.member, blocker)
+    touched = {change.character_id for change in changes if change.character_id}
+    played = {one: _played(one) for one in map(play.any_character, sorted(touched)) if one}
+    if _nothing_happened_since(event):
+        _reverse(play, event, changes)
+    else:
+        _reverse_if_reachable(play, event, changes, touched)
+    event.undone = True
+    event.save(update_fields=["undone"])
+    play.undoes = event
+    for character, systems in played.items():
+        if left := [one for one in systems if one not in _played(character)]:
+            leave_systems(play, character, [one for one in left if play.campaign.plays(one.key)])
 
+
+def _is_put_back(event: Event, change: Change) -> bool:
+    """What was written as a session ended is kept, and a value only relied on never changed."""
+    written = event.action == "session.end" and change.field in ("title", "recap")
+    return change.before != change.after and not written
+
+
+def _played(character: Character) -> list[System]:
+    return [] if character.archived else systems_of(character)
+
+
+def _nothing_happened_since(event: Event) -> bool:
+    """Undoing it then leads back to a state that the campaign has been in."""
+    later = Event.objects.filter(campaign=event.campaign_id, pk__gt=event.pk)
+    return not later.filter(Q(undone=False, undoes=None) | Q(undoes__lt=event)).exists()
+
+
+def _reverse_if_reachable(
+    play: Play, event: Event, changes: list[Change], touched: set[int]
+) -> None:
+    """A fault that was there already does not stop it, since undo may be the way out."""
+    known = set(faults_in(play.campaign.pk, touched))
+    were_open = open_rolls(play.campaign.pk, touched)
+    restored = _reverse(play, event, changes)
+    reopens_roll = not open_rolls(play.campaign.pk, touched) <= were_open
+    if blocker := outlived(event, play.campaign, restored, reopens_roll=reopens_roll):
+        raise blocked_by(play.member, blocker)
+    for fault in faults_in(play.campaign.pk, touched):
+        if fault not in known:
+            raise _unreachable(play, event, fault)
+
+
+def _unreachable(play: Play, event: Event, fault: Fault) -> Blocked:
+    about = fault.character
+    if about and about.hidden and not play.is_gm:
+        return blocked_by(play.member, None)
+    # A change of the table's own, such as the time, has no character.
+    related = Change.objects.filter(event=OuterRef("pk"))
+    if about:
+        related = related.filter(Q(character=about) | Q(character=None))
+    suspects = events_standing_after(event).filter(Exists(related)).values_list("pk", flat=True)
+    message = f"That cannot be undone after what has happened since. {fault.text}"
+    return Blocked(message, suspects[:_MOST_SUSPECTS])
+
+
+def _reverse(play: Play, event: Event, changes: list[Change]) -> list[Tracked]:
     # Characters are archived, never deleted, so a new one keeps its rows.
     newcomers = {one.row for one in changes if one.creates and one.model == _CHARACTER}
     for pk in newcomers:
         newcomer = play.character(pk, or_archived=True)
-        newcomer.archived = True
+        newcomer.archived, newcomer.absent = True, False
         newcomer.save()
     changes = [change for change in changes if change.character_id not in newcomers]
     try:
         with transaction.atomic():
-            _put_back(play, changes)
-    except (IntegrityError, BadInput):
-        # What would come back has been replaced by something of the same name.
-        later = _standing_after(event).filter(
+            restored = _put_back(play, changes)
+    except (IntegrityError, BadInput, TooLarge):
+        # What would come back has been replaced by something of the same name, or has no room.
+        later = standing_after(event).filter(
             model__in={change.model for change in changes},
             character=changes[0].character_id,
             event__campaign=play.campaign,
         )
-        raise _blocked_by(play.member, later.order_by("-event_id").first()) from None
+        raise blocked_by(play.member, newest(later)) from None
     _refuse_if_orphaning(play, event, changes)
-    event.undone = True
-    event.save(update_fields=["undone"])
-    play.undoes = event
-
-
-def _standing_after(event: Event) -> QuerySet[Change]:
-    return Change.objects.filter(event__gt=event, event__undone=False, event__undoes=None)
-
-
-def _refuse_if_blocked(play: Play, event: Event, changes: list[Change]) -> None:
-    touched = []
-    for change in changes:
-        if change.creates and change.model == _CHARACTER:
-            touched.append(Q(character=change.row))
-        elif change.field:
-            touched.append(Q(row=change.row, model=change.model, field__in=["", change.field]))
-        else:
-            touched.append(Q(row=change.row, model=change.model))
-    for start in range(0, len(touched), _ROWS_PER_QUERY):
-        same = Q(*touched[start : start + _ROWS_PER_QUERY], _connector=Q.OR)
-        if blocker := _standing_after(event).filter(same).order_by("-event_id").first():
-            raise _blocked_by(play.member, blocker)
+    return restored
 
 
 def _refuse_if_orphaning(play: Play, event: Event, changes: list[Change]) -> None:
@@ -97,17 +145,11 @@ def _refuse_if_orphaning(play: Play, event: Event, changes: list[Change]) -> Non
     for one in play.recorder.changes():
         label = one.row._meta.label_lower
         if one.after is None and (label, one.row_id) not in made:
-            later = _standing_after(event).filter(model=label, row=one.row_id)
-            raise _blocked_by(play.member, later.first())
+            later = standing_after(event).filter(model=label, row=one.row_id)
+            raise blocked_by(play.member, newest(later))
 
 
-def _blocked_by(member: Member, change: Change | None) -> Refusal:
-    for told in told_to(member, [change.event] if change else []):
-        return NotAllowed(f"A later change depends on this one. Undo it first: {told.summary}")
-    return NotAllowed("A later change depends on this one, so it cannot be undone.")
-
-
-def _put_back(play: Play, changes: list[Change]) -> None:
+def _put_back(play: Play, changes: list[Change]) -> list[Tracked]:
     images: defaultdict[tuple[type[Tracked], int], dict[str, Any]] = defaultdict(dict)
     for change in changes:
         if change.creates:
@@ -130,6 +172,7 @@ def _put_back(play: Play, changes: list[Change]) -> None:
     for row in restored:
         _refuse_if_dangling(row)
         _refuse_if_repeated(row)
+    return restored
 
 
 def _current(play: Play, model: type[Tracked], pk: int) -> Tracked:

@@ -51,9 +51,13 @@ def part_context(
             "sheet": subject.one(system.sheet.model),
             "view": SimpleLazyObject(lambda: _presented(system, subject)),
         }
+
+    def players() -> list[Character]:
+        return [character for character in characters() if character.plays(system.key)]
+
     return context | {
-        "characters": SimpleLazyObject(characters),
-        "view": SimpleLazyObject(lambda: system.present_table(campaign, characters())),
+        "characters": SimpleLazyObject(players),
+        "view": SimpleLazyObject(lambda: system.present_table(campaign, players())),
     }
 
 

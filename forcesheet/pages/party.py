@@ -21,18 +21,22 @@ def _systems_shown(request: HttpRequest, viewer: Member) -> list[System]:
     return [system for system in played if system.key == request.GET.get("system")] or played
 
 
+def _playing(systems: list[System], characters: list[Character]) -> list[Character]:
+    return [one for one in characters if any(one.plays(system.key) for system in systems)]
+
+
 @require_safe
 @signed_in
 def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     viewer = view_campaign(user, campaign_id)
-    characters = characters_for(viewer)
+    characters, shown = characters_for(viewer), _systems_shown(request, viewer)
     return live_page(
         request,
         "pages/party.html",
         viewer,
         characters=characters,
-        systems_shown=_systems_shown(request, viewer),
-        cards=sorted(characters, key=lambda one: one.npc),
+        systems_shown=shown,
+        cards=sorted(_playing(shown, characters), key=lambda one: one.npc),
         plays_someone=any(one.owner_id == viewer.pk for one in characters),
         members=lambda: viewer.campaign.members.select_related("user").order_by("pk"),
         feed=latest(viewer, FEED_LENGTH),
@@ -43,12 +47,13 @@ def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpRespons
 @signed_in
 def screen(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     viewer = as_onlooker(view_campaign(user, campaign_id))
+    shown = _systems_shown(request, viewer)
     return live_page(
         request,
         "pages/screen.html",
         viewer,
         read_only=True,
-        systems_shown=_systems_shown(request, viewer),
+        systems_shown=shown,
         characters=characters_for(viewer),
         feed=latest(viewer, SCREEN_FEED_LENGTH),
     )

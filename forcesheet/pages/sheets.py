@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from forcesheet.accounts.models import User
 from forcesheet.campaigns import portraits
 from forcesheet.campaigns.history import Filters, page_of
-from forcesheet.campaigns.models import Campaign
+from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import System, systems_of
@@ -37,14 +37,14 @@ class Tab:
 
 @dataclass(frozen=True)
 class Tabs:
-    """A mixed campaign has two rows: the systems, then the chosen system's own tabs."""
+    """A character of several systems has two rows: the systems, then the chosen system's own tabs."""
 
     current: Tab
     rows: list[list[tuple[Tab, str, bool]]]
 
 
-def tabs_of(campaign: Campaign, chosen: str) -> Tabs:
-    systems = [system for system in systems_of(campaign) if system.tabs]
+def tabs_of(player: Character | Campaign, chosen: str) -> Tabs:
+    systems = [system for system in systems_of(player) if system.tabs]
     own = {
         system: [Tab(f"{system.key}.{slug}", label, system) for slug, label in system.tabs.items()]
         for system in systems
@@ -67,7 +67,7 @@ def tabs_of(campaign: Campaign, chosen: str) -> Tabs:
 @signed_in
 def sheet(request: HttpRequest, user: User, character_id: int) -> HttpResponse:
     viewer, character = view_character(user, character_id)
-    tabs = tabs_of(viewer.campaign, request.GET.get("tab", ""))
+    tabs = tabs_of(character, request.GET.get("tab", ""))
     wants_log = tabs.current.key == "log"
     return live_page(
         request,

@@ -11,6 +11,7 @@ from forcesheet.pages import (
     settings,
     sheets,
     spreadsheets,
+    undoing,
 )
 
 urlpatterns = [
@@ -36,6 +37,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/party.csv", exporting.party, name="export_party"),
     path("campaigns/<int:campaign_id>/history.csv", exporting.history, name="export_history"),
     path("characters/<int:character_id>/export", exporting.character, name="export_character"),
+    path("campaigns/<int:pk>/actions/event.undo", undoing.undo, name="undo"),
     path("campaigns/<int:pk>/actions/<name>", acting.act, {"on": Campaign}, "campaign_action"),
     path("characters/<int:character_id>", sheets.sheet, name="sheet"),
     path("characters/<int:character_id>/print", sheets.printed, name="print"),

@@ -81,6 +81,8 @@ dialog.addEventListener("input", ({ target }) => {
   pause = setTimeout(redraw, target.matches("select, [type=radio], [type=checkbox]") ? 0 : TYPING_PAUSE);
 });
 
+document.addEventListener("offered", ({ detail }) => open(detail));
+
 document.addEventListener("refetched", () => form()?.ariaBusy || redraw());
 
 document.addEventListener("click", ({ target }) => {

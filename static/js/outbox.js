@@ -85,6 +85,9 @@ async function deliver({ url, body, panel, key }) {
   if (listeners.has(key)) listeners.get(key)(refusal);
   else if (refusal) showText(refusal);
   listeners.delete(key);
+  // A refusal may come with a dialog that offers a way round it.
+  const offer = answer.getResponseHeader("X-Ask");
+  if (offer) document.dispatchEvent(new CustomEvent("offered", { detail: offer }));
   if (destination) {
     location.assign(destination);
     // Nothing more is fetched for a page that is being left.

@@ -19,15 +19,22 @@ from forcesheet.campaigns.registry import (
     campaign_action,
     character_action,
 )
-from forcesheet.campaigns.systems import kept_systems
+from forcesheet.campaigns.systems import kept_systems, systems_of
 from forcesheet.rules.errors import NotAllowed, NotFound
 
 
+def _system_choices(campaign: Campaign) -> dict[str, str]:
+    return {system.key: system.name for system in systems_of(campaign)}
+
+
 def _offer_creation(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
+    systems = _system_choices(campaign)
+    asked = {"name": True, "systems": len(systems) > 1, "npc": viewer.is_gm}
     return Offer(
         help="A name is enough to start playing. Everything else can be filled in on the sheet.",
-        fields=["name", "npc"] if viewer.is_gm else ["name"],
-        initial={"name": ""},
+        fields=[name for name, shown in asked.items() if shown],
+        initial={"name": ""} | ({"systems": list(systems)} if asked["systems"] else {}),
+        choices={"systems": systems},
         submit="Create",
     )
 
@@ -46,7 +53,19 @@ def create(play: Play, campaign: Campaign, form: Form) -> Outcome:
     return {"character": character.pk}
 
 
-@character_action("character.edit", "Edit", editing.CharacterEdit, Kind.EDIT)
+def _offer_systems(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    """Everything else is edited in place on the sheet."""
+    return Offer(
+        title="Choose systems",
+        help="Nothing is lost: a system’s part of the sheet is kept, and returns with it.",
+        fields=["systems"],
+        initial={"systems": [system.key for system in systems_of(character)]},
+        choices={"systems": _system_choices(character.campaign)},
+        submit="Save",
+    )
+
+
+@character_action("character.edit", "Edit", editing.CharacterEdit, Kind.EDIT, offer=_offer_systems)
 def edit(play: Play, character: Character, form: Form) -> None:
     editing.edit_character(play, character, form)
     tell_changes(play, character)

@@ -13,10 +13,17 @@ from forcesheet.campaigns.effects import end_effects
 from forcesheet.campaigns.forms import MOST_CHARACTERS, CharacterIds, Form, Id, Shown, Whole
 from forcesheet.campaigns.history import SessionNumber
 from forcesheet.campaigns.model_forms import definitions, editable, make_form
-from forcesheet.campaigns.models import Attendance, Audience, Campaign, Character, Session
+from forcesheet.campaigns.models import Attendance, Audience, Campaign, Character, Member, Session
 from forcesheet.campaigns.narration import listed
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.registry import Kind, Outcome, Who, campaign_action, character_action
+from forcesheet.campaigns.registry import (
+    Kind,
+    Offer,
+    Outcome,
+    Who,
+    campaign_action,
+    character_action,
+)
 from forcesheet.campaigns.systems import all_systems, systems_of
 from forcesheet.rules.effects import DAY
 from forcesheet.rules.errors import NotAllowed, NotFound
@@ -79,7 +86,12 @@ def _closing_of(character: Character, given: Mapping[Character, Form], everyone:
     return everyone.model_copy(update=filled) if character.present else own
 
 
-@campaign_action("session.end", "End the session", EndForm, Kind.CLOCK)
+def _offer_ending(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
+    written = Session.objects.filter(campaign=campaign, ended=None).values("title", "recap")
+    return Offer(initial=written.first() or {})
+
+
+@campaign_action("session.end", "End the session", EndForm, Kind.CLOCK, offer=_offer_ending)
 def end(play: Play, campaign: Campaign, form: Any) -> Outcome:
     session = _open_session(campaign)
     given = {play.character(pk): closing for pk, closing in form.characters.items()}
@@ -94,7 +106,7 @@ def end(play: Play, campaign: Campaign, form: Any) -> Outcome:
             system.session_ends(play, {character: closings[character] for character in players})
     ending = [effect for effect in clock.running_effects(play) if effect.ends_with_session]
     end_effects(play, ending, "the session ended")
-    for character in play.characters():
+    for character in play.everyone():
         if character.present:
             Attendance.objects.create(character=character, session=session.number)
         character.absent = False

@@ -21,6 +21,12 @@ register = Library()
 register.filter("stylesheet", stylesheet_of)
 
 
+@register.filter
+def played_by(systems: list[System], who: Character | Campaign | list[Character]) -> list[System]:
+    players = who if isinstance(who, list) else [who]
+    return [system for system in systems if any(one.plays(system.key) for one in players)]
+
+
 def _render(context: Context, name: str, **values: Any) -> str:
     template = optional_template(name)
     if template is None:
@@ -34,13 +40,18 @@ def _render(context: Context, name: str, **values: Any) -> str:
 def part(
     context: Context, system: System, name: str, subject: Character | Campaign, **more: Any
 ) -> str:
-    """Empty if the system has no such template, or it has nothing to say."""
+    """Empty if the system has no such template or nothing to say, or is not the character's."""
+    if not subject.plays(system.key):
+        return ""
     viewer, known = context["viewer"], context.get("characters")
     values = part_context(
         viewer, system, subject, lambda: characters_for(viewer) if known is None else known
     )
     values["can_edit"] &= not context.get("read_only")
-    values |= {"part": name.replace("/", "-"), "compact": len(context["systems"]) > 1}
+    values |= {
+        "part": name.replace("/", "-"),
+        "compact": len(played_by(context["systems"], subject)) > 1,
+    }
     return _render(context, f"{system.key}/{name}.html", **values | more)
 
 

@@ -98,7 +98,7 @@ def _revealed(table):
 def _ended(table):
     table.character()
     table.act("session.start")
-    return table, {"title": "The vault"}
+    return table, {}
 
 
 @example("session.attendance")
