@@ -11,7 +11,7 @@ from django.conf import settings
 from forcesheet.campaigns.blocks import Block
 from forcesheet.campaigns.charts import Chart
 from forcesheet.campaigns.forms import Form
-from forcesheet.campaigns.models import Campaign, Character
+from forcesheet.campaigns.models import Campaign, Character, CharacterRow
 from forcesheet.rules.errors import NotAllowed
 
 if TYPE_CHECKING:
@@ -36,6 +36,10 @@ class CallableCheck:
     difficulty: tuple[str, ...]
     #: Actions that can still change the roll's result.
     continued_by: tuple[str, ...] = ()
+    #: A call that sets one of these fields also decides the others, even by leaving them empty.
+    settles: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    #: Says which check a form is for, where `named_by` can spell one in several ways.
+    identify: Callable[[Character, Any], object] | None = None
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -76,6 +80,12 @@ class System:
     has_open_roll: Callable[[Character], bool | None] = _nothing
     #: The clock is about to move, and this character has an open roll.
     close_roll: Callable[["Play", Character], None] = _nothing
+    #: The row that holds a roll until it is settled, if a secret one spans several events.
+    open_roll: type[CharacterRow] | None = None
+    #: Settles that row's roll as it stands, for all to see.
+    settle_openly: Callable[["Play", Character], object] = _nothing
+    #: A secret roll has been revealed, and with it these rows that it left.
+    roll_revealed: Callable[["Play", Character, list[Any]], None] = _nothing
     #: The clock is going from `play.campaign.clock` to the given time; effects expire afterwards.
     time_passes: Callable[["Play", int], None] = _nothing
     scene_ends: Callable[["Play"], None] = _nothing

@@ -37,7 +37,7 @@ class Tab:
 
 @dataclass(frozen=True)
 class Tabs:
-    """A character of several systems has two rows: the systems, then the chosen system's own tabs."""
+    """Several systems take two rows: the systems, then the chosen system's own tabs."""
 
     current: Tab
     rows: list[list[tuple[Tab, str, bool]]]
