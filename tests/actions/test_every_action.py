@@ -6,17 +6,15 @@ import pytest
 from django.db import transaction
 
 from forcesheet.campaigns.models import Event
-from forcesheet.campaigns.registry import ACTIONS, Who
+from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import all_systems
 from tests.actions import examples
+from tests.actions.rights import MAY
 from tests.tables import Table, stored
 
 pytestmark = [pytest.mark.django_db, pytest.mark.parametrize("name", ACTIONS)]
 
 EXAMPLES = examples.load()
-ROLES = {Who.GM: {"gm"}, Who.OWNER: {"gm", "owner"}, Who.MEMBER: {"gm", "owner", "teammate"}}
-# The GM wrote the entries in their examples.
-AUTHORS_ONLY = {"journal.edit", "journal.share", "journal.remove"}
 
 
 @contextmanager
@@ -35,13 +33,11 @@ def scene(name):
 
 def test_only_the_right_people_may(name):
     table, subject, params = scene(name)
-    allowed = ROLES[ACTIONS[name].who] - ({"teammate"} if name == "event.undo" else set())
-    if name in AUTHORS_ONLY:
-        allowed = {"gm"}
+    assert name in MAY, f"{name} needs a line in tests/actions/rights.py"
     for role in ("outsider", "teammate", "owner", "gm"):
         person = getattr(table, role)
         with rolled_back():
-            if role in allowed:
+            if role in MAY[name]:
                 subject.act(name, by=person, **params)
             else:
                 status, _ = subject.refusal(name, by=person, **params)
