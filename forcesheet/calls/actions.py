@@ -7,8 +7,16 @@ from urllib.parse import urlencode
 from pydantic import Field, create_model
 
 from forcesheet.calls.models import CalledRoll
-from forcesheet.calls.offers import forecast, offer_call, preview_call, terms_of, title_of
+from forcesheet.calls.offers import (
+    forecast,
+    offer_call,
+    players_of,
+    preview_call,
+    terms_of,
+    title_of,
+)
 from forcesheet.calls.reading import awaited, callable_checks, calls_among
+from forcesheet.calls.terms import answerable
 from forcesheet.campaigns.forms import Form, Id
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.play import Play
@@ -29,7 +37,7 @@ class CallForm(Several):
 
 
 def call(roll: Action, play: Play, campaign: Campaign, form: CallForm) -> Outcome:
-    characters = [play.character(pk) for pk in form.characters]
+    characters = players_of(roll, [play.character(pk) for pk in form.characters])
     terms = terms_of(roll, form.given())
     _clear_finished(play)
     forecast(play.member, roll, characters, terms)
@@ -77,6 +85,7 @@ def _register(roll: Action, names: tuple[str, ...]) -> None:
 
 
 for _name, _check in callable_checks().items():
+    ACTIONS[_name] = answerable(ACTIONS[_name])
     _register(ACTIONS[_name], _check.fields)
 
 

@@ -1,4 +1,4 @@
-"""Notices a roll that answers a call, however it was begun: the prompt, the sheet or the API."""
+"""Gathers the result of a roll that answers a call."""
 
 from functools import cache
 from typing import Any
@@ -6,9 +6,10 @@ from typing import Any
 from django.dispatch import receiver
 
 from forcesheet.calls.models import CalledRoll
-from forcesheet.calls.reading import awaited, callable_checks
+from forcesheet.calls.reading import callable_checks
+from forcesheet.calls.terms import answered_by
 from forcesheet.campaigns.columns import PROSE_LENGTH
-from forcesheet.campaigns.forms import Form, key_form
+from forcesheet.campaigns.forms import Form
 from forcesheet.campaigns.models import Audience, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Action
@@ -36,22 +37,14 @@ def note_answer(play: Play, action: Action, subject: Any, form: Form, **_: Any) 
 
 
 def _rolled(play: Play, action: Action, character: Character, form: Form) -> None:
-    check, given = callable_checks()[action.name], dict(form)
     for row in _followed(character, action.name):
         row.following = False
         row.save()
-    for row in awaited(character):
-        asked = row.parameters
-        # The difficulty may differ, since the result says which one was used.
-        if row.action == action.name and all(
-            key_form(asked[name]) == key_form(str(given[name]))
-            for name in check.named_by
-            if name in asked
-        ):
-            row.answered, row.following = True, bool(check.continued_by)
-            row.result = _result(play, character)
-            row.save()
-            return
+    if answered := answered_by(character, form):
+        answered.answered = True
+        answered.following = bool(callable_checks()[action.name].continued_by)
+        answered.result = _result(play, character)
+        answered.save()
 
 
 def _followed(character: Character, action: str) -> list[CalledRoll]:

@@ -7,5 +7,5 @@ class CallsConfig(AppConfig):
     name = "forcesheet.calls"
 
     def ready(self) -> None:
-        for module in ("actions", "answers"):
+        for module in ("actions", "answers", "upkeep"):
             import_module(f"{self.name}.{module}")

@@ -10,7 +10,7 @@ from forcesheet.campaigns.registry import ACTIONS, Action, Offer, Preview
 from forcesheet.campaigns.shapes import shape_of
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.campaigns.visibility import characters_for
-from forcesheet.rules.errors import Refusal
+from forcesheet.rules.errors import NotAllowed, Refusal
 
 
 def terms_of(roll: Action, values: Mapping[str, Any]) -> dict[str, Any]:
@@ -19,7 +19,15 @@ def terms_of(roll: Action, values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: values[name] for name in names if values.get(name) not in (None, "")}
 
 
-def _own_offer(viewer: Member, roll: Action, character: Character, terms: Any) -> Offer:
+def players_of(roll: Action, characters: list[Character]) -> list[Character]:
+    """Those of them who play the roll's system. Refuses if none does."""
+    playing = [one for one in characters if one.plays(roll.system)]
+    if characters and not playing:
+        raise NotAllowed(f"Nobody chosen plays {all_systems()[roll.system].name}.")
+    return playing
+
+
+def own_offer(viewer: Member, roll: Action, character: Character, terms: Any) -> Offer:
     try:
         return roll.offer(viewer, character, terms) if roll.offer else Offer()
     except Refusal:  # Such as a skill that only someone else has.
@@ -27,13 +35,14 @@ def _own_offer(viewer: Member, roll: Action, character: Character, terms: Any) -
 
 
 def offer_call(roll: Action, viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
-    everyone, terms = characters_for(viewer), terms_of(roll, given)
+    party, terms = characters_for(viewer), terms_of(roll, given)
+    everyone = [one for one in party if one.plays(roll.system)]
     present = [one for one in everyone if one.present]
-    offers = [_own_offer(viewer, roll, one, terms) for one in present or everyone] or [Offer()]
+    offers = [own_offer(viewer, roll, one, terms) for one in present or everyone] or [Offer()]
     names = callable_checks()[roll.name].fields
     first = offers[0]
     shown = names if first.fields is None else [name for name in first.fields if name in names]
-    choices: dict[str, dict[Any, str]] = {}
+    choices: dict[str, dict[Any, str]] = {"characters": {one.pk: one.name for one in everyone}}
     initial: dict[str, Any] = {}
     for offer in offers:
         initial = terms_of(roll, offer.initial) | initial
@@ -46,7 +55,10 @@ def offer_call(roll: Action, viewer: Member, campaign: Campaign, given: Mapping[
         initial={"characters": [one.pk for one in present], **initial},
         choices=choices,
         suggestions=first.suggestions,
-        extra=[(f"{name}_call", _label(campaign, ACTIONS[name])) for name in checks_for(campaign)],
+        extra=[
+            (f"{name}_call", _label(campaign, ACTIONS[name]), ACTIONS[name].system == roll.system)
+            for name in checks_for(campaign, party)
+        ],
     )
 
 
@@ -76,12 +88,12 @@ def forecast(
 
 def preview_call(roll: Action, viewer: Member, campaign: Campaign, form: Form) -> Preview:
     chosen = [one for one in characters_for(viewer) if one.pk in dict(form)["characters"]]
-    return forecast(viewer, roll, chosen, terms_of(roll, form.given()))
+    return forecast(viewer, roll, players_of(roll, chosen), terms_of(roll, form.given()))
 
 
 def title_of(viewer: Member, roll: Action, character: Character, terms: Mapping[str, Any]) -> str:
     """Such as "Discipline (Difficulty: Hard)"."""
-    check, offer = callable_checks()[roll.name], _own_offer(viewer, roll, character, terms)
+    check, offer = callable_checks()[roll.name], own_offer(viewer, roll, character, terms)
     names, details = [], []
     for name, value in terms.items():
         shape = shape_of(roll.form).fields[name]

@@ -20,16 +20,21 @@ def callable_checks() -> dict[str, CallableCheck]:
     }
 
 
-def checks_for(campaign: Campaign) -> list[str]:
-    return [name for name in callable_checks() if campaign.plays(ACTIONS[name].system)]
+def checks_for(campaign: Campaign, characters: list[Character]) -> list[str]:
+    """Those that someone here could be asked for, or any while there is nobody."""
+    owners: list[Campaign | Character] = [*characters] or [campaign]
+    return [
+        name for name in callable_checks() if any(one.plays(ACTIONS[name].system) for one in owners)
+    ]
 
 
 def standing(character: Character) -> list[CalledRoll]:
-    campaign = character.campaign
     return [
         row
         for row in character.rows(CalledRoll)
-        if row.session == campaign.session and row.action in checks_for(campaign)
+        if row.session == character.campaign.session
+        and row.action in callable_checks()
+        and character.plays(ACTIONS[row.action].system)
     ]
 
 

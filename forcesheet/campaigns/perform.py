@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns import access
-from forcesheet.campaigns.forms import Form, RollForm, parse
+from forcesheet.campaigns.forms import Form, RollForm
 from forcesheet.campaigns.models import Audience, Campaign, Change, Character, Event, Line, Member
 from forcesheet.campaigns.models.history import KEY_LENGTH
 from forcesheet.campaigns.news import News, publish
@@ -55,7 +55,7 @@ def perform(user: User, action: Action, subject_id: int, params: Any, key: str =
             for earlier in _answered(actor=user.pk, key=key, campaign=play.campaign.pk):
                 return Done(earlier, member, subject, None)
         access.require_ready(member, action, subject)
-        return run_and_record(play, action, subject, parse(action.form, params), key)
+        return run_and_record(play, action, subject, action.read(subject, params), key)
 
 
 @prepared

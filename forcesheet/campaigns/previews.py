@@ -1,7 +1,6 @@
 from typing import Any
 
 from forcesheet.campaigns import access
-from forcesheet.campaigns.forms import parse
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.registry import Action, Preview
 
@@ -12,5 +11,5 @@ def preview(
     """Refuses as the action would, as far as the viewer may know. None: it has no preview."""
     access.require_right(viewer, action, subject)
     access.require_ready(viewer, action, subject)
-    form = parse(action.form, params)
+    form = action.read(subject, params)
     return action.preview(viewer, subject, form) if action.preview else None

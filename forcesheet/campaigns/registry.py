@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.db import models
 
-from forcesheet.campaigns.forms import Form
+from forcesheet.campaigns.forms import Form, parse
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.rules.errors import NotFound
@@ -71,6 +71,18 @@ class Offer:
     extra: Any = None
 
 
+@dataclass(frozen=True)
+class Terms:
+    """A request, once what someone else has decided about it is written in."""
+
+    params: Mapping[str, Any]
+    #: The fields that are not the requester's to choose.
+    fixed: frozenset[str] = frozenset()
+    #: The fields that a dialog sends unseen, so that it is held to the terms that it showed.
+    carried: tuple[str, ...] = ()
+    extra: Any = None
+
+
 @dataclass(frozen=True, eq=False)
 class Action:
     """`run(play, subject, form)`, where the subject is a `Character` or the `Campaign`.
@@ -95,6 +107,16 @@ class Action:
     offer: Callable[[Member, Any, Mapping[str, Any]], Offer] | None = None
     #: Its dialog's template, where several actions share one.
     dialog: str = ""
+    #: `terms(subject, params)`, if anything is decided for whoever takes the action.
+    terms: Callable[[Any, Mapping[str, Any]], Terms | None] | None = None
+
+    def read(self, subject: Character | Campaign, params: Any) -> Form:
+        """The form of a request, as the action and its preview get it."""
+        if self.terms and isinstance(params, Form | Mapping):
+            params = params.given() if isinstance(params, Form) else params
+            if terms := self.terms(subject, params):
+                params = terms.params
+        return parse(self.form, params)
 
     @property
     def system(self) -> str:

@@ -1,5 +1,6 @@
 """An action's dialog: its fields as chosen so far, and what the action would then do."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,7 @@ from django.utils.safestring import SafeString
 from forcesheet.campaigns import access
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.previews import preview
-from forcesheet.campaigns.registry import ACTIONS, Action, Offer, Preview
+from forcesheet.campaigns.registry import ACTIONS, Action, Offer, Preview, Terms
 from forcesheet.campaigns.shapes import Shape, shape_of
 from forcesheet.campaigns.visibility import characters_for
 from forcesheet.pages.controls import Control
@@ -36,15 +37,36 @@ class Dialog:
         self.viewer, self.action, self.subject = viewer, action, subject
         self.shape = shape_of(action.form)
         given = params_from(self.shape, fields)
-        self.offer = action.offer(viewer, subject, given) if action.offer else Offer()
+        self.terms, self.offer = self._fitted(given)
+        fixed, carried = self.terms.fixed, self.terms.carried
         names = self.shape.fields if self.offer.fields is None else self.offer.fields
-        self._shown = [name for name in names if self.shape.fields[name].widget != "hidden"]
-        values = {**self.offer.initial, **given}
+        self._shown = [
+            name
+            for name in names
+            if self.shape.fields[name].widget != "hidden" and name not in fixed
+        ]
+        values = {**self.offer.initial, **self.terms.params}
         # What the opening button sent unseen stays; a field that a later choice hid does not.
         self.opening = "_kept" not in fields
         kept = list(values) if self.opening else fields.getlist("_kept")
+        kept = [*carried, *(name for name in kept if name not in fixed and name not in carried)]
         self.kept = [name for name in kept if name in values and name not in self._shown]
         self.values = {name: values[name] for name in (*self._shown, *self.kept) if name in values}
+
+    def _fitted(self, given: dict[str, Any]) -> tuple[Terms, Offer]:
+        action, subject = self.action, self.subject
+
+        def offer(params: Mapping[str, Any]) -> Offer:
+            return action.offer(self.viewer, subject, params) if action.offer else Offer()
+
+        terms = action.terms(subject, given) if action.terms else None
+        if terms is None:
+            # What the dialog would suggest may be the very roll that is asked for.
+            plain = offer(given)
+            terms = action.terms(subject, {**plain.initial, **given}) if action.terms else None
+            if terms is None:
+                return Terms(given), plain
+        return terms, offer(terms.params)
 
     @property
     def templates(self) -> list[str]:
@@ -97,6 +119,8 @@ class Dialog:
         return value
 
     def control(self, path: str, css: str = "", **changes: Any) -> SafeString:
+        if path in self.terms.fixed:
+            return SafeString()
         shape = replace(self.shape.at(path), **changes)
         shape = replace(shape, choices=self._choices(path, shape))
         suggestions = self.offer.suggestions.get(path, ())

@@ -11,9 +11,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from forcesheet.campaigns import access
-from forcesheet.campaigns.actions.events import can_be_revealed
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.registry import ACTIONS
+from forcesheet.campaigns.revealing import finished_checks
 from forcesheet.campaigns.undo import objection
 from forcesheet.campaigns.visibility import Told
 from forcesheet.pages.typed import flattened
@@ -107,9 +107,17 @@ def counter(context: Context, action: str, field: str, what: str, /, **params: A
 @register.simple_tag(takes_context=True)
 def event_buttons(context: Context, told: Told) -> SafeString:
     event, viewer = told.event, context["viewer"]
-    undo = reveal = ""
+    undo = ""
     if not objection(viewer, event):
         undo = tap(context, "event.undo", "Undo", "quiet", event=event.pk)
-    if not event.undone and any(can_be_revealed(line) for line in told.lines):
-        reveal = tap(context, "event.reveal", "Reveal", "quiet", event=event.pk)
-    return format_html("{}{}", reveal, undo)
+    return format_html("{}{}", _reveal_buttons(context, told), undo)
+
+
+def _reveal_buttons(context: Context, told: Told) -> SafeString:
+    buttons = []
+    for check in finished_checks(told):
+        # An event that is no one character's may close many rolls, so say whose this is.
+        whose = None if told.event.character_id else check.lines[0].character
+        label, named = (f"Reveal {whose}’s", {"character": whose.pk}) if whose else ("Reveal", {})
+        buttons.append(tap(context, "event.reveal", label, "quiet", event=told.event.pk, **named))
+    return SafeString("".join(buttons))

@@ -4,7 +4,7 @@ from django.template import Context, Library
 
 from forcesheet.calls import reading
 from forcesheet.calls.models import CalledRoll
-from forcesheet.campaigns.registry import ACTIONS
+from forcesheet.calls.terms import SOMETHING_ELSE, Answering
 from forcesheet.pages.tags.buttons import ask
 
 register = Library()
@@ -14,13 +14,21 @@ register.filter("calls", reading.calls_among)
 
 @register.simple_tag(takes_context=True)
 def call_button(context: Context) -> str:
-    names = reading.checks_for(context["campaign"])
+    names = reading.checks_for(context["campaign"], context["characters"])
     return ask(context, f"{names[0]}_call", "Call for a roll") if names else ""
 
 
 @register.simple_tag(takes_context=True)
 def answer_button(context: Context, row: CalledRoll, css: str) -> str:
-    fields = ACTIONS[row.action].form.model_fields
-    terms = {name: value for name, value in row.parameters.items() if name in fields}
     aria = f"Roll {row.title} for {row.character}"
-    return ask(context, row.action, "Roll", css, aria, on=row.character, **terms)
+    return ask(context, row.action, "Roll", css, aria, on=row.character, call=row.number)
+
+
+@register.simple_tag(takes_context=True)
+def switch_button(context: Context, answering: Answering) -> str:
+    """Opens the same check again, free of the call or under it."""
+    row = answering.row
+    text, call = ("Roll something else", SOMETHING_ELSE)
+    if not answering.answers:
+        text, call = "Answer the call", row.number
+    return ask(context, row.action, text, "quiet", on=row.character, call=call, **answering.check)

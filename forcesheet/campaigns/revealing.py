@@ -1,0 +1,160 @@
+"""A secret check has one Reveal, which tells its final result.
+
+The secret lines of a revealed check are tagged, so that the mark travels in exports.
+"""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from forcesheet.campaigns.models import Audience, Change, Event, Line, Owned
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import ACTIONS
+from forcesheet.campaigns.systems import System, all_systems, kept_systems
+from forcesheet.campaigns.tracking import Tracked
+from forcesheet.campaigns.visibility import Told, find_event
+from forcesheet.rules.errors import BadInput, NotAllowed
+
+_PREFIX = "Revealed: "
+_REVEALED = "revealed"
+_SECRET = "secret"
+
+
+def can_be_revealed(line: Line) -> bool:
+    """Private notes and hidden characters' doings are not rolls, and stay private."""
+    is_roll = bool(line.detail.get("dice") or line.tag == _SECRET)
+    return line.audience == Audience.GM and is_roll and line.tag != _REVEALED
+
+
+@dataclass(frozen=True)
+class SecretCheck:
+    """One character's secret roll, as one event tells it."""
+
+    event: Event
+    character_id: int | None
+    lines: list[Line]
+
+    def left_open(self) -> tuple[System, int] | None:
+        """The system and the row of the roll, if this event did not finish it."""
+        action = ACTIONS.get(self.event.action)
+        system = all_systems().get(action.system) if action else None
+        if system is None or system.open_roll is None:
+            return None
+        for change in self.event.changes.filter(
+            model=system.open_roll._meta.label_lower, character=self.character_id
+        )[:1]:
+            return None if change.deletes else (system, change.row)
+        return None
+
+
+def _checks_in(told: Told) -> list[SecretCheck]:
+    """An action taken for one character is one check, whoever resisted it."""
+    lines: dict[int | None, list[Line]] = {}
+    for line in () if told.event.undone else filter(can_be_revealed, told.lines):
+        lines.setdefault(told.event.character_id or line.character_id, []).append(line)
+    return [SecretCheck(told.event, pk, some) for pk, some in lines.items()]
+
+
+def finished_checks(told: Told) -> list[SecretCheck]:
+    """Those for which this event shows a Reveal."""
+    return [check for check in _checks_in(told) if not check.left_open()]
+
+
+def reveal(play: Play, event_id: int, character_id: int | None) -> None:
+    check = _chosen(find_event(play.member, event_id), character_id)
+    character = play.any_character(check.character_id) if check.character_id else None
+    if character and character.hidden:
+        raise NotAllowed(f"Reveal {character} to the players first.")
+    if character and (unfinished := check.left_open()):
+        system, row = unfinished
+        assert system.open_roll
+        if any(one.pk == row for one in character.rows(system.open_roll)):
+            system.settle_openly(play, character)
+            return
+        ending = _endings(system.open_roll, row).first()
+        if ending is None:
+            raise NotAllowed("That roll was never settled.")
+        check = _chosen(find_event(play.member, ending.event_id), character.pk)
+    _retell(play, check)
+    rows = _uncover(play, check)
+    if character:
+        for system in kept_systems(character):
+            system.roll_revealed(play, character, _of_system(system, rows))
+
+
+def _of_system(system: System, rows: list[Tracked]) -> list[Tracked]:
+    return [row for row in rows if getattr(row, "system", row._meta.app_label) == system.key]
+
+
+def _endings(model: type[Tracked], row: int) -> QuerySet[Change]:
+    return Change.objects.filter(
+        row=row,
+        model=model._meta.label_lower,
+        field="",
+        before__isnull=False,
+        event__undone=False,
+        event__undoes=None,
+    ).order_by("-event_id")
+
+
+def _chosen(told: Told, character_id: int | None) -> SecretCheck:
+    checks = [one for one in _checks_in(told) if character_id in (None, one.character_id)]
+    if len(checks) > 1:
+        raise BadInput(
+            "That event holds several secret rolls. Name the character whose roll to reveal.",
+            field="character",
+        )
+    if checks:
+        return checks[0]
+    if any(line.tag == _REVEALED for line in told.lines):
+        raise NotAllowed("That roll has been revealed already.")
+    raise NotAllowed("There is no secret roll in that event.")
+
+
+def _retell(play: Play, check: SecretCheck) -> None:
+    for line in check.lines:
+        about = play.any_character(line.character_id) if line.character_id else None
+        if about and about.hidden:
+            continue
+        play.tell(f"{_PREFIX}{line.text}", about, tag=line.tag, notes=line.detail.get("notes", ()))
+        play.lines[-1].detail = line.detail
+        line.tag = _REVEALED
+        line.save(update_fields=["tag"])
+    if not play.lines:
+        raise NotAllowed("That roll is a hidden character’s. Reveal them to the players first.")
+
+
+def _uncover(play: Play, check: SecretCheck) -> list[Tracked]:
+    """What the check left behind. An older secret that the event merely touched stays one."""
+    changes = check.event.changes.filter(secret=True, field__in=["", "secret"])
+    if check.event.character_id is None:
+        changes = changes.filter(character=check.character_id)
+    rows: list[Tracked] = []
+    for change in changes:
+        if change.before == change.after or change.deletes:
+            continue
+        holder = play.any_character(change.character_id) if change.character_id else play.campaign
+        model = change.tracked_model
+        if holder is None or not issubclass(model, Owned):
+            continue
+        for row in holder.rows(model):
+            if row.pk == change.row and row.is_secret:
+                row.assume({"secret": False})
+                row.save()
+                rows.append(row)
+    return rows
+
+
+def take_back(play: Play, event: Event) -> None:
+    """An event is being undone. If it was a Reveal, the check can be revealed again."""
+    for told in event.lines.all() if event.action == "event.reveal" else ():
+        secret = Line.objects.filter(
+            character=told.character_id,
+            event__campaign=play.campaign,
+            event__lt=event,
+            tag=_REVEALED,
+            text=told.text.removeprefix(_PREFIX),
+        )
+        for line in secret.order_by("-pk")[:1]:
+            line.tag = told.tag
+            line.save(update_fields=["tag"])
