@@ -3,7 +3,8 @@
 from collections import defaultdict
 from typing import TypeVar
 
-from django.db.models import Min, QuerySet
+from django.db.models import BigIntegerField, Min, QuerySet
+from django.db.models.functions import Coalesce
 
 from forcesheet.campaigns.models import Campaign, Change, Character, Event, Member, Owned, Owner
 from forcesheet.campaigns.tracking import Tracked
@@ -21,9 +22,10 @@ def end_of_session(campaign: Campaign, number: int) -> Event:
 
 
 def campaign_after(viewer: Member, event: Event) -> Campaign:
-    later = Change.objects.filter(
-        event__campaign=event.campaign_id, character=None, event__gt=event
-    )
+    events = Event.objects.filter(campaign=event.campaign_id, pk__gt=event.pk)
+    # A plain IS NULL leads SQLite to the index of characters, where all campaigns share the nulls.
+    changes = Change.objects.alias(about=Coalesce("character", 0, output_field=BigIntegerField()))
+    later = changes.filter(event__in=events.values("pk"), about=0)
     campaign = _rewind(Campaign.objects.get(pk=event.campaign_id), later)
     assert campaign is not None
     return as_seen_by(viewer, campaign)

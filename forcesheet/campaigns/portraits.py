@@ -1,23 +1,31 @@
 """Portraits are redrawn at a small size, so only a plain image is ever served."""
 
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Annotated
 
 from PIL import Image, ImageOps
-from pydantic import Base64Bytes, Field
+from pydantic import AfterValidator, Base64Bytes, Field
 
 from forcesheet.campaigns.models import Campaign, Portrait
 from forcesheet.rules.errors import BadInput, TooLarge
 
 MOST_BYTES = 15 * 2**20
-MOST_PIXELS = 50_000_000
+# These keep a decoding near 400 MB: a pixel takes up to 8 bytes, or 17 in a WebP.
+MOST_MEGAPIXELS = 50
+MOST_WEBP_MEGAPIXELS = 16
+LONGEST_SIDE = 65_535
 SIDE = 512
 MOST_DRAWN_BYTES = 2**20
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 CONTENT_TYPE = "image/webp"
 #: An image in a form. Its size is stated here, and checked by `redraw`.
 Encoded = Annotated[Base64Bytes, Field(json_schema_extra={"maxLength": MOST_BYTES * 4 // 3})]
+_TOO_MANY_PIXELS = f"A portrait can have at most {MOST_MEGAPIXELS} megapixels."
+
+# One image at a time, and on one thread, so that each reuses the memory of the last.
+_easel = ThreadPoolExecutor(1, "portraits")
 
 
 def is_drawn(data: bytes) -> bool:
@@ -40,19 +48,39 @@ def redraw(upload: bytes) -> bytes:
         return upload
     if len(upload) > MOST_BYTES:
         raise TooLarge(f"A portrait can be at most {MOST_BYTES // 2**20} MB.")
-    too_many_pixels = TooLarge(f"A portrait can have at most {MOST_PIXELS // 10**6} megapixels.")
+    return _easel.submit(_draw, upload).result()
+
+
+def _draw(upload: bytes) -> bytes:
     try:
         with Image.open(BytesIO(upload), formats=FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise too_many_pixels
+            _require_drawable(image)
             image.thumbnail((SIDE, SIDE))
             drawn = BytesIO()
             ImageOps.exif_transpose(image).convert("RGBA").save(drawn, "WEBP", quality=85)
     except Image.DecompressionBombError:
-        raise too_many_pixels from None
+        raise TooLarge(_TOO_MANY_PIXELS) from None
     except (OSError, ValueError, SyntaxError):
         raise BadInput("The portrait is not a whole JPEG, PNG, WebP, GIF or BMP image.") from None
     return drawn.getvalue()
+
+
+def _require_drawable(image: Image.Image) -> None:
+    # Rounded down, as cameras do: a 50-megapixel phone takes 8160 × 6144.
+    megapixels = image.width * image.height // 10**6
+    if megapixels > MOST_MEGAPIXELS:
+        raise TooLarge(_TOO_MANY_PIXELS)
+    if image.format == "WEBP" and megapixels > MOST_WEBP_MEGAPIXELS:
+        raise TooLarge(
+            f"A WebP portrait can have at most {MOST_WEBP_MEGAPIXELS} megapixels. "
+            "Make it smaller, or save it as a JPEG."
+        )
+    if max(image.size) > LONGEST_SIDE:
+        raise TooLarge(f"A portrait can be at most {LONGEST_SIDE:,} pixels long.")
+
+
+#: An image in a form, which holds it as `redraw` makes it.
+Drawn = Annotated[Encoded, AfterValidator(redraw)]
 
 
 def store(campaign: Campaign, drawn: bytes) -> Portrait:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, JSONField, Model, QuerySet
 from django.db.models.expressions import RawSQL
 from django.db.models.query import get_related_populators
@@ -43,12 +44,7 @@ def prepared(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
 
 def insert(row: Model) -> None:
     """`save` for a row of the history, which needs no signals and has every value at hand."""
-    fields = [one for one in row._meta.fields if not one.primary_key]
-    columns = ", ".join(f'"{one.column}"' for one in fields)
-    places = ", ".join(["%s"] * len(fields))
-    sql = f'INSERT INTO "{row._meta.db_table}" ({columns}) VALUES ({places}) RETURNING "id"'
-    [[row.pk]] = _write(sql, row, fields)
-    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    insert_all([row])
 
 
 def insert_all(rows: Sequence[Model]) -> None:
@@ -63,14 +59,20 @@ def insert_all(rows: Sequence[Model]) -> None:
     with database.cursor() as cursor:
         for start in range(0, len(rows), _ROWS_TO_A_STATEMENT):
             batch = rows[start : start + _ROWS_TO_A_STATEMENT]
-            cursor.execute(
-                f'INSERT INTO "{meta.db_table}" ({columns}) '
-                f'VALUES {", ".join([places] * len(batch))} RETURNING "id"',
-                [read(row) for row in batch for read in readers],
-            )
-            # Ids rise with the rows, but SQLite returns them in any order.
-            for row, (pk,) in zip(batch, sorted(cursor.fetchall()), strict=True):
+            values = ", ".join([places] * len(batch))
+            sql = f'INSERT INTO "{meta.db_table}" ({columns}) VALUES {values}'
+            ids = _new_ids(cursor, sql, [read(row) for row in batch for read in readers])
+            for row, pk in zip(batch, ids, strict=True):
                 row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+def _new_ids(cursor: CursorWrapper, sql: str, values: list[Any]) -> Sequence[int]:
+    if cursor.db.vendor == "sqlite":
+        # It has RETURNING only from 3.35, but with one writer a statement's ids are consecutive.
+        cursor.execute(sql, values)
+        return range(cursor.lastrowid - cursor.rowcount + 1, cursor.lastrowid + 1)
+    cursor.execute(f'{sql} RETURNING "id"', values)
+    return sorted(pk for (pk,) in cursor.fetchall())
 
 
 def _reader(field: "Field[Any, Any]", database: Any) -> Callable[[Model], Any]:
@@ -87,17 +89,13 @@ def _reader(field: "Field[Any, Any]", database: Any) -> Callable[[Model], Any]:
 def update(row: Model, fields: Sequence["Field[Any, Any]"]) -> None:
     """`save` with `update_fields`, and no signals."""
     columns = ", ".join(f'"{one.column}" = %s' for one in fields)
-    sql = f'UPDATE "{row._meta.db_table}" SET {columns} WHERE "id" = %s RETURNING "id"'
-    if not _write(sql, row, [*fields, row._meta.pk]):
-        raise DatabaseError(f"{row._meta.label} {row.pk} is not in the database.")
-
-
-def _write(sql: str, row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]
     values = [one.get_db_prep_save(getattr(row, one.attname), database) for one in fields]
+    sql = f'UPDATE "{row._meta.db_table}" SET {columns} WHERE "id" = %s'
     with database.cursor() as cursor:
-        cursor.execute(sql, values)
-        return list(cursor.fetchall())
+        cursor.execute(sql, [*values, row.pk])
+        if not cursor.rowcount:
+            raise DatabaseError(f"{row._meta.label} {row.pk} is not in the database.")
 
 
 @dataclass(frozen=True)
