@@ -10,6 +10,7 @@ from forcesheet.campaigns.forms import Form, Id, OneOf, Whole
 from forcesheet.campaigns.models import Event, Member
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.searching import spans_to_search
+from forcesheet.campaigns.topics import of_kind
 from forcesheet.campaigns.visibility import Told, events_for, prepared_for_viewer, told_to
 
 PAGE_SIZE = 50
@@ -36,11 +37,11 @@ def page_of(viewer: Member, filters: Filters, size: int = PAGE_SIZE) -> Page:
     if filters.session:
         events = events.filter(session=filters.session)
     if filters.kind:
-        events = events.filter(kind=filters.kind)
+        events = events.filter(of_kind(viewer, filters.kind))
     if filters.before:
         events = events.filter(pk__lt=filters.before)
     found: list[Event] = []
-    for span in spans_to_search(viewer.campaign_id, filters.q):
+    for span in spans_to_search(viewer.campaign_id, filters.q, filters.kind):
         found += events.filter(span)[: size + 1 - len(found)]
         if len(found) > size:
             break

@@ -1,8 +1,8 @@
 """Where in a long history a search need look.
 
-Lines never change, so the words of a finished stretch of events are listed once, by the first
-search that meets it. The lists only rule stretches out: what matches, and who may read it, is still
-decided on the lines.
+Words are never added to an old event, so those of a finished stretch are listed once, with the
+marks of its kinds, by the first search that meets it. The lists only rule stretches out: what
+matches, and who may read it, is still decided on the events.
 """
 
 from contextlib import suppress
@@ -11,19 +11,23 @@ from django.db import IntegrityError, transaction
 from django.db.models import Max, Q
 
 from forcesheet.campaigns.models import Event, Line, Stretch
+from forcesheet.campaigns.topics import marks_for, marks_in
 
 STRETCH = 500
 
 
-def spans_to_search(campaign: int, text: str) -> list[Q]:
-    """Ranges of events, newest first, outside which nothing holds every word of the text."""
+def spans_to_search(campaign: int, text: str, kind: str | None = None) -> list[Q]:
+    """Ranges of events, newest first, outside which nothing of that kind holds every word."""
     words = Line.search_form(text).split()
-    if not words:
+    if not words and not kind:
         return [Q()]
     listed_to = _list_finished_stretches(campaign)
     likely = Stretch.objects.filter(campaign=campaign, through__lte=listed_to)
     for word in words:
         likely = likely.filter(words__contains=word)
+    if kind:
+        marked = (Q(marks__contains=f" {mark} ") for mark in marks_for(kind))
+        likely = likely.filter(Q(*marked, _connector=Q.OR))
     spans = [{"pk__gt": listed_to}]
     for after, through in likely.order_by("-through").values_list("after", "through"):
         if spans[-1]["pk__gt"] == through:
@@ -43,8 +47,11 @@ def _list_finished_stretches(campaign: int) -> int:
         through = max(ids)
         texts = Line.objects.filter(event__in=list(ids)).values_list("folded", flat=True)
         words = " ".join({word for text in texts for word in text.split()})
+        marks = f" {' '.join(marks_in(list(ids)))} "
         # Another search may have listed it meanwhile.
         with suppress(IntegrityError), transaction.atomic():
-            Stretch.objects.create(campaign_id=campaign, after=after, through=through, words=words)
+            Stretch.objects.create(
+                campaign_id=campaign, after=after, through=through, words=words, marks=marks
+            )
         after = through
     return after

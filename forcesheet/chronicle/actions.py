@@ -1,7 +1,7 @@
 """Writing in the journal.
 
-Sharing is an action of its own, and one way. An edit that also shared would put the private draft
-into a public event, as the value before.
+Sharing is an action of its own, which only an undo takes back. An edit that also shared would put
+the private draft into a public event, as the value before.
 """
 
 from collections.abc import Mapping
@@ -52,6 +52,11 @@ def _own_entry(member: Member, pk: int, *, or_as_gm: bool = False) -> JournalEnt
     return entry
 
 
+def _sign(play: Play, entry: JournalEntry) -> None:
+    """An entry can change hands in a restore. No one's words go under another's name."""
+    entry.author_name = str(play.member)
+
+
 def _tell(play: Play, entry: JournalEntry, verb: str, *, quote: bool = True) -> None:
     about = play.any_character(entry.character_id) if entry.character_id else None
     named = f"“{entry.title}”" if entry.title else "an entry"
@@ -72,7 +77,11 @@ def _refuse_if_about_a_secret(play: Play, character_id: int | None) -> None:
 
 def _offer_writing(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
     names = {one.pk: one.name for one in characters_for(viewer)}
-    return Offer(submit="Save", choices={"character": {"": "No one in particular", **names}})
+    return Offer(
+        help="Unless it is private, it stays in the timeline even if you remove it.",
+        submit="Save",
+        choices={"character": {"": "No one in particular", **names}},
+    )
 
 
 @campaign_action(
@@ -102,7 +111,11 @@ def write(play: Play, campaign: Campaign, form: WriteForm) -> Outcome:
 
 def _offer_rewriting(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
     entry = _own_entry(viewer, parse(EntryForm, {"id": given.get("id")}).id)
-    return Offer(submit="Save", initial={"title": entry.title, "text": entry.text})
+    return Offer(
+        help="" if entry.secret else "The timeline keeps the earlier version, for all to read.",
+        submit="Save",
+        initial={"title": entry.title, "text": entry.text},
+    )
 
 
 @campaign_action(
@@ -116,6 +129,7 @@ def _offer_rewriting(viewer: Member, campaign: Campaign, given: Mapping[str, Any
 def edit(play: Play, campaign: Campaign, form: RewriteForm) -> None:
     entry = _own_entry(play.member, form.id)
     entry.assume(form.given())
+    _sign(play, entry)
     entry.save()
     _tell(play, entry, "rewrites")
 
@@ -135,11 +149,29 @@ def share(play: Play, campaign: Campaign, form: EntryForm) -> None:
         raise NotAllowed("Everyone can read that entry already.")
     _refuse_if_about_a_secret(play, entry.character_id)
     entry.secret = False
+    _sign(play, entry)
     entry.save()
     _tell(play, entry, "shares")
 
 
-@campaign_action("journal.remove", "Remove the entry", EntryForm, Kind.JOURNAL, who=Who.MEMBER)
+def _offer_removal(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
+    entry = _own_entry(viewer, parse(EntryForm, {"id": given.get("id")}).id, or_as_gm=True)
+    readers = "only you can read it" if entry.secret else "everyone can still read and search it"
+    return Offer(
+        f"Remove “{entry}”?",
+        f"It leaves the journal, but its text stays in the timeline, where {readers}.",
+        "Remove",
+    )
+
+
+@campaign_action(
+    "journal.remove",
+    "Remove the entry",
+    EntryForm,
+    Kind.JOURNAL,
+    who=Who.MEMBER,
+    offer=_offer_removal,
+)
 def remove(play: Play, campaign: Campaign, form: EntryForm) -> None:
     entry = _own_entry(play.member, form.id, or_as_gm=True)
     _tell(play, entry, "strikes out", quote=False)

@@ -1,10 +1,14 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 
 
 class ChronicleConfig(AppConfig):
     name = "forcesheet.chronicle"
 
     def ready(self) -> None:
-        import_module(f"{self.name}.actions")
+        for module in ("actions", "privacy"):
+            import_module(f"{self.name}.{module}")
+        import_module("forcesheet.campaigns.quoting")
+        autodiscover_modules("topics")

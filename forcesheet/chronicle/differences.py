@@ -42,6 +42,8 @@ def made_by(viewer: Member, event: Event) -> list[Difference]:
     found: list[Difference] = []
     for change in changes:
         model, whose = change.tracked_model, str(change.character or "The campaign")
+        if change.before == change.after:  # The action only relied on it.
+            continue
         if change.field:
             row = rows.get((change.model, change.row))
             found += _column(whose, model, row, change.field, change.before, change.after)

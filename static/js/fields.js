@@ -48,12 +48,21 @@ function on(type, handle) {
   });
 }
 
-on("change", save);
+// A box inside [data-held] is for everyone to read, so a draft waits for its [data-publish] button.
+function autosave(field) {
+  if (!field.closest("[data-held]")) save(field);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-publish]")) save(target.closest("[data-held]").querySelector("[data-save]"));
+});
+
+on("change", autosave);
 
 // Long text is also saved at a pause in the typing, since no one leaves a notes box on purpose.
 on("input", (field) => {
   clearTimeout(pause);
-  if (field.matches("textarea")) pause = setTimeout(save, PAUSE, field);
+  if (field.matches("textarea")) pause = setTimeout(autosave, PAUSE, field);
 });
 
 on("keydown", (field, { key }) => {
@@ -69,9 +78,10 @@ document.addEventListener("focusin", ({ target }) => {
 });
 
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden && document.activeElement.matches("[data-save]")) save(document.activeElement);
+  if (document.hidden && document.activeElement.matches("[data-save]")) autosave(document.activeElement);
 });
 
 addEventListener("beforeunload", (event) => {
-  if (document.querySelector("[data-refused] textarea")) event.preventDefault();
+  const unpublished = [...document.querySelectorAll("[data-held] [data-save]")].some((field) => isDraft(field) && !sending.has(field));
+  if (unpublished || document.querySelector("[data-refused] textarea")) event.preventDefault();
 });

@@ -1,7 +1,9 @@
 import pytest
 
+from forcesheet.campaigns import searching
 from forcesheet.campaigns.departure import delete_account
 from tests.chronicle.reading import page
+from tests.exchange.archives import download, everything, export, restore, unpack
 
 
 def test_a_gm_may_remove_a_public_entry_but_not_rewrite_it(table):
@@ -45,3 +47,55 @@ def test_paging_reaches_every_entry_once(table):
     second = table.gm.browser.get(f"{table.path}/journal{first['older']}").context
     assert [entry.pk for entry, _ in first["entries"] + second["entries"]] == written[::-1]
     assert not second["older"]
+
+
+def holds(words):
+    """The tables that hold these words, in any column."""
+    return [label for label, rows in everything().items() if words in str(rows).lower()]
+
+
+@pytest.mark.parametrize("undoer", ["owner", "gm"])
+def test_an_undone_share_is_private_again_everywhere(table, undoer):
+    own = {"by": table.owner}
+    entry = table.act("journal.write", title="Zeltron", text="Lied", private=True, **own)["entry"]
+    table.act("journal.share", id=entry, **own)
+    shared = table.last_event
+    table.act("journal.edit", id=entry, text="Zeltron lies", **own)
+    rewritten = table.last_event
+    table.act("journal.remove", id=entry)
+    assert table.undo(table.last_event).status_code == 200
+    assert table.undo(shared, getattr(table, undoer)).status_code == 200
+    for other in (table.gm, table.teammate):
+        assert table.events("?q=zeltron", other) == []
+        assert other.send("GET", f"/events/{rewritten}").status_code == 404
+        assert b"Zeltron" not in download(other, f"{table.path}/history.csv")
+        assert "Zeltron" not in str(unpack(export(table, other)))
+    assert rewritten in [one["id"] for one in table.events("?q=zeltron", table.owner)]
+
+
+def test_removing_warns_that_the_timeline_keeps_the_text(table):
+    entry = table.act("journal.write", by=table.owner, text="We landed.")["entry"]
+    dialog = table.gm.browser.get(
+        f"{table.route('journal.remove')}?id={entry}", headers={"HX-Request": "true"}
+    )
+    assert "stays in the timeline" in dialog.text
+
+
+def test_private_entries_and_drafts_go_with_the_account(table, monkeypatch):
+    monkeypatch.setattr(searching, "STRETCH", 1)
+    own = {"by": table.owner}
+    kept, removed, shared = (
+        table.act("journal.write", text="Zeltron", private=True, **own)["entry"] for _ in range(3)
+    )
+    table.act("journal.edit", id=kept, text="Zeltron again", **own)
+    table.act("journal.remove", id=removed, **own)
+    table.act("journal.edit", id=shared, text="We landed.", **own)
+    table.act("journal.share", id=shared, **own)
+    table.act("journal.write", by=table.teammate, text="Dathomir", private=True)
+    assert table.events("?q=zeltron", table.owner)
+    table.act("member.leave", **own)
+    delete_account(table.owner.user)
+    assert holds("zeltron") == []
+    assert table.events("?q=dathomir", table.teammate)
+    copy = restore(export(table))
+    assert "We landed." in page(copy.gm, f"{copy.path}/journal")

@@ -1,6 +1,7 @@
 """An event is one action: lines that tell it, and the values that it changed."""
 
 from typing import cast
+from unicodedata import normalize
 
 from django.apps import apps
 from django.conf import settings
@@ -12,6 +13,12 @@ from forcesheet.campaigns.models.character import Character
 from forcesheet.campaigns.tracking import Tracked
 
 KEY_LENGTH = 200
+# The combining accents, and what Unicode does not take apart into a letter and an accent.
+_PLAIN = (
+    dict.fromkeys(range(0x300, 0x370), "")
+    | {ord(odd): plain for odd, plain in zip("’‘−øłđħı", "''-oldhi", strict=True)}
+    | {ord("æ"): "ae", ord("œ"): "oe"}
+)
 
 
 class Event(models.Model):
@@ -78,16 +85,21 @@ class Line(models.Model):
 
     @staticmethod
     def search_form(text: str) -> str:
-        return " ".join(text.casefold().replace("’", "'").replace("−", "-").split())
+        """Without case or accents."""
+        if not text.isascii():
+            text = normalize("NFC", normalize("NFKD", text).casefold().translate(_PLAIN))
+        return " ".join(text.lower().split())
 
 
 class Stretch(models.Model):
-    """Every word in the events with ids above `after`, up to `through`. It can be made again."""
+    """What is in the events with ids above `after`, up to `through`. It can be made again."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     after = models.BigIntegerField()
     through = models.BigIntegerField()
     words = models.TextField()
+    #: What `topics.marks_in` gives, each between spaces.
+    marks = models.TextField(default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "through"], name="stretch_once")]

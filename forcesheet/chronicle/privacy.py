@@ -1,0 +1,69 @@
+"""Keeps the history as private as the journal: when a share is undone, and when an author goes."""
+
+from typing import Any
+
+from django.apps import apps
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from forcesheet.accounts.models import User
+from forcesheet.campaigns.models import Audience
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.signals import acted
+from forcesheet.chronicle.models import JournalEntry
+
+_ENTRY = JournalEntry._meta.label_lower
+
+
+@receiver(acted)
+def _take_back_what_was_shared(play: Play, **_: Any) -> None:
+    for change in play.recorder.changes() if play.undoes else ():
+        if isinstance(entry := change.row, JournalEntry) and withdraw(apps, entry):
+            # The undo would quote the entry's title.
+            play.lines.clear()
+            play.tell(f"{entry.author_name}’s entry in the journal is private again.")
+
+
+def withdraw(registry: Any, entry: Any) -> bool:
+    """Leave to its author every event that showed an entry which is now private.
+
+    Returns whether there were any. The registry of models may be a migration's.
+    """
+    if not entry.secret:
+        return False
+    event, line, change = _history(registry)
+    shown = change.objects.filter(model=_ENTRY, row=entry.pk, secret=False)
+    # Handing an entry back to its author shows none of it.
+    ids = list(shown.exclude(field="author_id").values_list("event", flat=True))
+    events = event.objects.filter(pk__in=ids)
+    line.objects.filter(event__in=ids).update(audience=Audience.AUTHOR)
+    change.objects.filter(event__in=ids).update(secret=True)
+    # An event's actor is who reads its private lines, and a GM may have removed the entry once.
+    events.exclude(actor=entry.author_id).update(actor=entry.author_id, request_key=None)
+    return bool(events.update(public=False))
+
+
+@receiver(pre_delete, sender=User)
+def _forget_private_entries(instance: User, **_: Any) -> None:
+    forget(apps, instance.pk)
+
+
+def forget(registry: Any, author: int | None) -> None:
+    """Delete an account's private entries and drafts, in campaigns that it has left too.
+
+    None is for accounts that are gone already.
+    """
+    event, line, change = _history(registry)
+    private = registry.get_model(_ENTRY).objects.filter(author=author, secret=True)
+    change.objects.filter(model=_ENTRY, row__in=private.values("pk")).delete()
+    private.delete()
+    own = line.objects.filter(event__actor=author, audience=Audience.AUTHOR)
+    events = event.objects.filter(actor=author, public=False, pk__in=own.values("event"))
+    # The lists of words are made again by the next search.
+    stretches = registry.get_model("campaigns.Stretch").objects
+    stretches.filter(campaign__in=events.values("campaign")).delete()
+    events.delete()
+
+
+def _history(registry: Any) -> list[Any]:
+    return [registry.get_model("campaigns", name) for name in ("Event", "Line", "Change")]
