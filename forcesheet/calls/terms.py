@@ -15,14 +15,18 @@ from forcesheet.campaigns.registry import ACTIONS, Action, Terms
 from forcesheet.rules.errors import NotAllowed, Refusal
 
 SOMETHING_ELSE = 0
+CallNumber = Annotated[
+    Annotated[Whole, Field(ge=0, le=LARGEST_ID)] | None,
+    Shown("hidden"),
+    Field(
+        description="The number of the GM’s call that this answers, or 0 to answer none. "
+        "Left out, it answers the oldest call for this check. The call’s terms replace the roll’s."
+    ),
+]
 
 
 class AnswerForm(Form):
-    call: Annotated[Annotated[Whole, Field(ge=0, le=LARGEST_ID)] | None, Shown("hidden")] = Field(
-        None,
-        description="The number of the GM’s call that this answers, or 0 to answer none. "
-        "Left out, it answers the oldest call for this check. The call’s terms replace the roll’s.",
-    )
+    call: CallNumber = None
 
 
 @dataclass(frozen=True)
@@ -36,13 +40,12 @@ class Answering:
 
 def answerable(roll: Action) -> Action:
     """The same action, heeding calls."""
-    field = AnswerForm.model_fields["call"]
     form = create_model(
         roll.form.__name__,
         __base__=roll.form,
         __doc__=roll.form.__doc__,
         __module__=roll.form.__module__,
-        call=(field.annotation, field),
+        call=(CallNumber, None),
     )
     return replace(roll, form=form, terms=partial(_terms, roll.name))
 

@@ -15,9 +15,10 @@ from forcesheet.campaigns.models import Audience, Campaign, Change, Character, E
 from forcesheet.campaigns.models.history import KEY_LENGTH
 from forcesheet.campaigns.news import News, publish
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.prepared import insert, prepared
+from forcesheet.campaigns.prepared import insert, insert_all, prepared
 from forcesheet.campaigns.registry import Action, Outcome
 from forcesheet.campaigns.signals import acted
+from forcesheet.campaigns.slow_forms import checked_ahead
 from forcesheet.campaigns.tracking import RowChange, recording
 from forcesheet.rules.errors import BadInput, LateRefusalWarning, Refusal
 
@@ -43,6 +44,7 @@ class Done:
 def perform(user: User, action: Action, subject_id: int, params: Any, key: str = "") -> Done:
     """Take an action for a character or campaign. `params` is a mapping or a filled form."""
     require_plain_key(key)
+    params = checked_ahead(user, action, subject_id, params)
     noun = "character" if action.on is Character else "campaign"
     with transaction.atomic(), recording() as recorder:
         member = access.membership(user, noun, subject_id, lock=True)
@@ -107,8 +109,8 @@ def run_and_record(
         line.event = event
     rows = [*play.recorder.changes(), *play.reliances()]
     changes = [change for row in rows for change in _changes(play, event, row)]
-    for part in (*play.lines, *changes):
-        insert(part)
+    insert_all(play.lines)
+    insert_all(changes)
     publish(_news(play, event, changes))
     return Done(event, play.member, subject, play.lines, changes)
 

@@ -1,5 +1,6 @@
 """What one member may know. Everything that leaves the server is read through here."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ from forcesheet.campaigns.prepared import M, Value, prepared
 from forcesheet.rules.errors import NotFound
 
 Seen = TypeVar("Seen", bound=Owner)
+_ONLOOKER = 0
 
 
 def prepared_for_viewer(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
@@ -147,9 +149,27 @@ def _lines_of(viewer: Member, *, events: list[int]) -> QuerySet[Line]:
 def told_to(viewer: Member, events: Iterable[Event]) -> list[Told]:
     events = list(events)
     lines = defaultdict(list)
-    for line in _lines_of(viewer, events=[event.pk for event in events]):
+    found = _lines_of(viewer, events=[event.pk for event in events])
+    for line in _without_the_hidden(viewer, found) if viewer.pk == _ONLOOKER else found:
         lines[line.event_id].append(line)
     return [Told(event, lines[event.pk]) for event in events if lines[event.pk]]
+
+
+@prepared
+def _hidden_again(*, campaign: int) -> QuerySet[Character]:
+    """Only those once shown: a gap left for any other name would tell that it is someone's."""
+    told = Line.objects.filter(character=OuterRef("pk"), audience=Audience.PARTY)
+    return Character.objects.filter(Exists(told), campaign=campaign, npc=True, revealed=False)
+
+
+def _without_the_hidden(viewer: Member, lines: list[Line]) -> list[Line]:
+    """Players keep what they were told, but a screen stops showing someone who is hidden again."""
+    for one in _hidden_again(campaign=viewer.campaign_id):
+        name = re.compile(rf"(?<!\w){re.escape(Line.search_form(one.name))}(?!\w)")
+        lines = [
+            line for line in lines if line.character_id != one.pk and not name.search(line.folded)
+        ]
+    return lines
 
 
 def find_event(viewer: Member, pk: int) -> Told:
@@ -180,7 +200,7 @@ def changes_for(viewer: Member, event: Event) -> list[Change]:
 
 def as_onlooker(viewer: Member) -> Member:
     """Someone who knows only what the whole party does, for a screen that everyone can see."""
-    onlooker = Member(pk=0, user_id=0, campaign=viewer.campaign)
+    onlooker = Member(pk=_ONLOOKER, user_id=0, campaign=viewer.campaign)
     as_seen_by(onlooker, onlooker.campaign)
     return onlooker
 

@@ -131,7 +131,10 @@ class Dialog:
         if path in self.offer.choices:
             return {str(key): label for key, label in self.offer.choices[path].items()}
         if shape.widget == "characters":
-            return {str(character.pk): character.name for character in self.characters}
+            system = self.action.system
+            return {
+                str(one.pk): one.name for one in self.characters if not system or one.plays(system)
+            }
         return dict(shape.item.choices if shape.item else shape.choices)
 
     @property

@@ -118,6 +118,9 @@ def _reveal_buttons(context: Context, told: Told) -> SafeString:
     for check in finished_checks(told):
         # An event that is no one character's may close many rolls, so say whose this is.
         whose = None if told.event.character_id else check.lines[0].character
-        label, named = (f"Reveal {whose}’s", {"character": whose.pk}) if whose else ("Reveal", {})
-        buttons.append(tap(context, "event.reveal", label, "quiet", event=told.event.pk, **named))
+        params: dict[str, Any] = {"event": told.event.pk}
+        if whose:
+            params["character"] = whose.pk
+        label = f"Reveal {whose}’s" if whose else "Reveal"
+        buttons.append(tap(context, "event.reveal", label, "quiet", **params))
     return SafeString("".join(buttons))
