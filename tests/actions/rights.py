@@ -20,7 +20,7 @@ def _lists(system, names, roles):
 MAY = {
     **_each("campaign", "edit archive", GM),
     **_each("member", "role remove", GM),
-    "member.leave": ANYONE,
+    **_each("member", "leave reclaim", ANYONE),
     **_each("invitation", "create revoke", GM),
     **_each("character", "create import", ANYONE),
     **_each("character", "edit archive portrait", PLAYER),
