@@ -47,6 +47,7 @@ ROUTES = {
     "export_history": {"GET": MEMBER},
     "export_character": {"GET": MEMBER},
     "upload_portrait": {"POST": OWNER},
+    "undo": {"GET": MEMBER, "POST": MEMBER},
     # One action stands for each of these; tests/actions tries them all in every role.
     "campaign_action": {"GET": GM, "POST": GM},
     "character_action": {"GET": OWNER, "POST": OWNER},
