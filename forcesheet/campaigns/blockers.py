@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import Q, QuerySet
 
-from forcesheet.campaigns.models import Campaign, Change, Character, Effect, Event, Member
-from forcesheet.campaigns.tracking import Tracked
+from forcesheet.campaigns.models import Campaign, Change, Character, CharacterRow, Effect, Event, Member
+from forcesheet.campaigns.tracking import Tracked, tracked_models
 from forcesheet.campaigns.visibility import told_to
 from forcesheet.rules.errors import NotAllowed
 
-_CAMPAIGN, _CHARACTER, _EFFECT = (one._meta.label_lower for one in (Campaign, Character, Effect))
+_CAMPAIGN, _CHARACTER = Campaign._meta.label_lower, Character._meta.label_lower
+#: Any row's columns of these names hold game times.
+_DEADLINES = frozenset({"expires_at", "due_at"})
 _ROWS_PER_QUERY = 100
 
 
@@ -65,16 +67,24 @@ def _dependants(event: Event, change: Change) -> Iterator[Q]:
         yield Q(row=change.row, model=change.model)
     if (change.model, change.field) == (_CAMPAIGN, "clock"):
         # What began since then would last longer than the rules allow.
-        timed = Effect.objects.filter(character__campaign=event.campaign_id)
-        timed = timed.exclude(expires_at=None, due_at=None).values("pk")
-        yield Q(row__in=timed, model=_EFFECT, field__in=["", "expires_at", "due_at"])
+        for model in tracked_models():
+            for name in _DEADLINES & {column.name for column in model._meta.fields}:
+                route = "character__campaign" if issubclass(model, CharacterRow) else "campaign"
+                timed = model._default_manager.filter(
+                    **{route: event.campaign_id, f"{name}__isnull": False}
+                )
+                label = model._meta.label_lower
+                yield Q(row__in=timed.values("pk"), model=label, field__in=["", name])
 
 
 def outlived(
-    event: Event, campaign: Campaign, restored: list[Tracked], *, reopens_roll: bool
+    event: Event, campaign: Campaign, restored: list[Tracked], reopened: set[int]
 ) -> Event | None:
-    """An event that moved time on, and would have ended something that has been put back."""
-    endings = {"clock", "scene", "session"} if reopens_roll else set()
+    """An event that would have ended something put back, such as these characters' open rolls."""
+    rolls = events_standing_after(event).filter(character__in=reopened, has_dice=True)
+    if roll := rolls.first():
+        return roll
+    endings = {"clock", "scene", "session"} if reopened else set()
     for effect in (row for row in restored if isinstance(row, Effect)):
         deadlines = [time for time in (effect.expires_at, effect.due_at) if time is not None]
         applies = {
@@ -87,6 +97,6 @@ def outlived(
     ticks = standing_after(event).filter(row=campaign.pk, model=_CAMPAIGN, field__in=endings)
     for tick in ticks.order_by("-event_id").iterator():
         starts_session = tick.before is None
-        if tick.before != tick.after and (reopens_roll or not starts_session):
+        if tick.before != tick.after and (reopened or not starts_session):
             return tick.event
     return None

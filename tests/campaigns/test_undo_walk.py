@@ -4,6 +4,7 @@ import os
 import random
 
 import pytest
+from django.db import transaction
 
 from forcesheet.campaigns.models import Character, Event
 from forcesheet.campaigns.registry import ACTIONS
@@ -100,7 +101,12 @@ class Walk:
         assert not found, "\n".join(map(str, [*found, *self.trail]))
 
     def take(self, subject, name, params):
-        reply = self.table.gm.send("POST", subject.route(name), params)
+        with transaction.atomic():
+            reply = self.table.gm.send("POST", subject.route(name), params)
+            # An edit by hand may overrule the rules; the walk stays within them.
+            if name == "character.edit" and list(impossibilities(rows_by_model(), self.born)):
+                transaction.set_rollback(True)
+                return
         assert reply.status_code < 500
         if reply.status_code == 200:
             self.trail.append((reply.json()["event"], subject.path, name, params))
