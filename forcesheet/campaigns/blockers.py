@@ -4,7 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import Q, QuerySet
 
-from forcesheet.campaigns.models import Campaign, Change, Character, CharacterRow, Effect, Event, Member
+from forcesheet.campaigns.models import (
+    Campaign,
+    Change,
+    Character,
+    CharacterRow,
+    Effect,
+    Event,
+    Member,
+)
 from forcesheet.campaigns.tracking import Tracked, tracked_models
 from forcesheet.campaigns.visibility import told_to
 from forcesheet.rules.errors import NotAllowed

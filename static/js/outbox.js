@@ -8,8 +8,8 @@ import { reason, request } from "./wire.js";
 
 const STORE = `outbox-${document.body.dataset.user}`;
 const RETRY_AFTER = 2000;
-// The server was not reached, or could not use its database: nothing was decided.
-const UNDECIDED = [502, 503, 504];
+// The request stalled or got nowhere, or the database was away: nothing was decided.
+const UNDECIDED = [408, 502, 503, 504];
 
 const waiting = JSON.parse(sessionStorage.getItem(STORE) ?? "[]");
 const listeners = new Map();

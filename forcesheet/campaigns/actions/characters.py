@@ -19,6 +19,7 @@ from forcesheet.campaigns.registry import (
     campaign_action,
     character_action,
 )
+from forcesheet.campaigns.slow_forms import SlowForm
 from forcesheet.campaigns.systems import kept_systems, systems_of
 from forcesheet.rules.errors import NotAllowed, NotFound
 
@@ -103,13 +104,13 @@ def hand_over(play: Play, character: Character, form: HandOverForm) -> None:
     play.tell(f"{character.owner} now plays {character}.", character)
 
 
-class PortraitForm(Form):
-    image: portraits.Encoded | None = Field(None, description="Base64. Leave it out to remove one.")
+class PortraitForm(SlowForm):
+    image: portraits.Drawn | None = Field(None, description="Base64. Leave it out to remove one.")
 
 
 @character_action("character.portrait", "Portrait", PortraitForm, Kind.EDIT)
 def portrait(play: Play, character: Character, form: PortraitForm) -> None:
-    drawn = None if form.image is None else portraits.redraw(form.image)
+    drawn = form.image
     character.portrait = portraits.store(play.campaign, drawn) if drawn else None
     character.save()
     play.tell(f"{character} has {'a new' if drawn else 'no'} portrait.", character)
