@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 from forcesheet.rules.errors import NotAllowed
-from forcesheet.rules.gurps.rolls import held_to_rule_of_16
+from forcesheet.rules.gurps.rolls import cap_against, held_to_rule_of_16
 from forcesheet.rules.modifiers import Modifier
 
 DEFAULT_DURATION = 60
@@ -98,6 +98,20 @@ def use_parts(
         ),
     )
     return parts if living_resistance is None else held_to_rule_of_16(parts, living_resistance)
+
+
+def waste_under_cap(
+    level: int, resistance: int, *, fatigue: int, bonus: int, calling: bool
+) -> list[str]:
+    """What is paid for nothing against a living target. `level` is without the FP and bonus."""
+    cap, wasted = cap_against(resistance), []
+    held = f"The level is held to {cap} against a living target"
+    if idle := min(fatigue, max(0, level + bonus + fatigue - cap)):
+        share = f"{idle} of the {fatigue}" if idle < fatigue else f"the {fatigue}"
+        wasted.append(f"{held}, so {share} FP {'is' if idle == 1 else 'are'} spent for nothing.")
+    if calling and level + fatigue >= cap:
+        wasted.append(f"{held}, so the call on the Dark Side adds nothing to this roll.")
+    return wasted
 
 
 def skill_parts(

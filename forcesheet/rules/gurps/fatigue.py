@@ -65,8 +65,12 @@ class Pools:
         lost = self.when_tired(total(parts)) - total(parts)
         return (*parts, Modifier("Halved while very tired", lost)) if lost else parts
 
+    @property
+    def conscious(self) -> bool:
+        return Weariness.UNCONSCIOUS not in self.weariness
+
     def require_conscious(self) -> None:
-        if Weariness.UNCONSCIOUS in self.weariness:
+        if not self.conscious:
             raise NotAllowed("This character is unconscious from fatigue and must rest first.")
 
     def after_spending(self, amount: int) -> "Pools":

@@ -69,9 +69,14 @@ def roll(level: int, dice: Dice) -> Roll:
     return Roll(level, sum(dice.roll_many(3, 6)))
 
 
+def cap_against(resistance: int) -> int:
+    """The highest level that counts against a living target."""
+    return max(RULE_OF_16, resistance)
+
+
 def held_to_rule_of_16(modifiers: Sequence[Modifier], resistance: int) -> tuple[Modifier, ...]:
     """An attacker's modifiers against a living target, with any excess taken off."""
-    cap = max(RULE_OF_16, resistance)
+    cap = cap_against(resistance)
     excess = total(modifiers) - cap
     if excess <= 0:
         return tuple(modifiers)

@@ -1,13 +1,16 @@
 """The opening of the Destiny pool: one roll each, then the paragons' and dark siders' turns."""
 
 from collections.abc import Iterable
+from dataclasses import astuple
 
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.dice import Dice
-from forcesheet.rules.force_and_destiny.destiny import opening_adjustments
+from forcesheet.rules.force_and_destiny.destiny import Destiny, opening_adjustments
 from forcesheet.rules.force_and_destiny.force import roll_force
 from forcesheet.systems.force_and_destiny.models import ForceSheet, ForceTable
+from forcesheet.systems.force_and_destiny.models.sheet import KEY
+from forcesheet.systems.force_and_destiny.models.table import MOST_DESTINY
 
 
 def yet_to_roll(characters: Iterable[Character]) -> list[Character]:
@@ -16,7 +19,11 @@ def yet_to_roll(characters: Iterable[Character]) -> list[Character]:
 
 def owes_roll(character: Character) -> bool:
     in_session = character.campaign.session is not None
-    return in_session and character.present and not character.one(ForceSheet).destiny_face
+    return in_session and takes_part(character) and not character.one(ForceSheet).destiny_face
+
+
+def takes_part(character: Character) -> bool:
+    return character.present and character.plays(KEY)
 
 
 def roll_for(play: Play, character: Character, dice: Dice) -> None:
@@ -33,13 +40,13 @@ def roll_for(play: Play, character: Character, dice: Dice) -> None:
 
 
 def owed_adjustments(characters: Iterable[Character]) -> list[ForceSheet]:
-    sheets = [one.one(ForceSheet) for one in characters if one.present]
+    sheets = [one.one(ForceSheet) for one in characters if takes_part(one)]
     return [sheet for sheet in sheets if sheet.destiny_face and not sheet.destiny_adjusted]
 
 
 def adjust_if_all_rolled(play: Play) -> None:
     """Someone who arrives later has their turn after their own roll."""
-    if yet_to_roll(play.characters()):
+    if play.campaign.session is None or yet_to_roll(play.characters()):
         return
     table = play.campaign.one(ForceTable)
     sheets = owed_adjustments(play.characters())
@@ -51,8 +58,16 @@ def adjust_if_all_rolled(play: Play) -> None:
         else:
             deed = "of the dark side, uses a light point"
         character = sheets[step.index].character
-        table.store_destiny(step.after)
-        play.tell(f"{character}, {deed}: Destiny is {step.after}.", character)
+        # A pool that was edited to the brim must not stop someone from leaving.
+        table.store_destiny(Destiny(*(min(side, MOST_DESTINY) for side in astuple(step.after))))
+        play.tell(f"{character}, {deed}: Destiny is {table.destiny}.", character)
     for sheet in sheets:
         sheet.destiny_adjusted = True
         sheet.save()
+        play.rely_on(sheet, "destiny_face")
+
+
+def party_changes(play: Play, character: Character) -> None:
+    """The last one who had yet to roll may have left."""
+    if play.campaign.plays(KEY):
+        adjust_if_all_rolled(play)

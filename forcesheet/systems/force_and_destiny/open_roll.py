@@ -4,7 +4,7 @@ from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.force_and_destiny.force import Pips, roll_force
-from forcesheet.systems.force_and_destiny.models import OpenRoll
+from forcesheet.systems.force_and_destiny.models import ForceSheet, OpenRoll
 
 
 def has_open_roll(character: Character) -> bool:
@@ -16,6 +16,7 @@ def open_roll(play: Play, character: Character, count: int, purpose: str, dice: 
     rolled = dice.rolled[-count:]
     faces = " ".join(one.face for one in rolled)
     OpenRoll.objects.create(character=character, faces=faces, purpose=purpose)
+    play.rely_on(character.one(ForceSheet), "force_rating")
     why = f" for {purpose}" if purpose else ""
     play.tell(f"{character} reaches for the Force{why}: {pips}.", character, dice=rolled)
     return pips

@@ -8,7 +8,8 @@ from forcesheet.campaigns.play import Play
 from forcesheet.rules.errors import Forbidden
 from forcesheet.rules.force_and_destiny.conflict import PRESETS
 from forcesheet.rules.force_and_destiny.force import require_talent_allowed
-from forcesheet.rules.force_and_destiny.morality import Redemption, Standing
+from forcesheet.rules.force_and_destiny.morality import DARK_BELOW, Redemption, Standing
+from forcesheet.systems.force_and_destiny import commitments
 from forcesheet.systems.force_and_destiny.models import (
     ConflictPreset,
     ForceSheet,
@@ -33,10 +34,9 @@ def derive(character: Character) -> dict[str, Any]:
 
 
 def morality_in_play(character: Character) -> bool:
-    """Until the character's first session, their player may choose the starting score."""
-    if character.campaign.session is not None and character.present:
-        return True
-    return Attendance.objects.filter(character=character).exists()
+    """The starting score is open until a session starts or ends with the character in it."""
+    began = character.one(ForceSheet).began_play
+    return began or Attendance.objects.filter(character=character).exists()
 
 
 def review(play: Play, character: Character, edit: Edit) -> None:
@@ -50,6 +50,9 @@ def review(play: Play, character: Character, edit: Edit) -> None:
         (FALL if sheet.fallen else REDEMPTION).tell(play, character)
     if edit.created and "xp_total" not in edit.given:
         sheet.xp_total = max(0, sheet.xp)
+    if "force_rating" in edit.before:
+        commitments.release_excess(play, sheet)
+    commitments.follow_renames(play, sheet)
     for change in play.recorder.changes():
         row = change.row
         if isinstance(row, Talent) and row.character_id == character.pk:
@@ -63,14 +66,16 @@ def _ranks_rose(before: dict[str, Any] | None, after: dict[str, Any]) -> bool:
 
 
 def _follow_morality(play: Play, sheet: ForceSheet, edit: Edit) -> None:
-    choosing_start = edit.created or not play.is_gm
-    had_one = not edit.created and edit.before["morality"] is not None
-    if not play.is_gm and had_one and morality_in_play(sheet.character):
+    before = None if edit.created else edit.before["morality"]
+    in_play = before is not None and morality_in_play(sheet.character)
+    if in_play and not play.is_gm:
         raise Forbidden("Only a GM can change a Morality that is in play.", field="morality")
     if ("fallen" in edit.given and (play.is_gm or edit.created)) or sheet.morality is None:
         return
     redemption = Redemption(play.campaign.one(ForceTable).redemption)
-    was = Standing(None, sheet.fallen and not choosing_start)
+    # A starting score replaces the last one tried, but not a status that the GM set by hand.
+    set_by_hand = not edit.created and (before is None or before >= DARK_BELOW)
+    was = Standing(None, sheet.fallen and (in_play or set_by_hand))
     sheet.fallen = was.moved_to(sheet.morality, redemption).fallen
 
 

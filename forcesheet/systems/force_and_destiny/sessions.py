@@ -15,6 +15,7 @@ from forcesheet.rules.force_and_destiny.destiny import Destiny
 from forcesheet.systems.force_and_destiny import xp
 from forcesheet.systems.force_and_destiny.collapse import tell_collapse
 from forcesheet.systems.force_and_destiny.models import ForceSheet, ForceTable, MoralityRecord
+from forcesheet.systems.force_and_destiny.models.sheet import KEY
 
 D10 = Annotated[Whole, Field(ge=1, le=morality.MORALITY_DIE)]
 MOST_XP_AT_ONCE = 100_000
@@ -45,7 +46,8 @@ def session_starts(play: Play, form: OpeningForm) -> None:
     for character in play.everyone():
         # Archived characters too: one may be brought back during the session.
         sheet = character.one(ForceSheet)
-        sheet.destiny_face, sheet.destiny_adjusted = "", False
+        sheet.destiny_face, sheet.destiny_adjusted, sheet.triggered = "", False, False
+        sheet.began_play |= character.plays(KEY) and not (character.absent or character.archived)
         sheet.save()
     if form.trigger_morality or form.trigger_die:
         trigger(play, _dice(play, form.trigger_die))
@@ -54,7 +56,7 @@ def session_starts(play: Play, form: OpeningForm) -> None:
 def trigger(play: Play, dice: Dice) -> list[Character]:
     die = dice.roll(morality.MORALITY_DIE)
     chosen = []
-    for character in play.characters():
+    for character in play.characters(KEY):
         sheet = character.one(ForceSheet)
         sheet.triggered = character.present and morality.is_triggered(sheet.standing, die)
         sheet.save()
@@ -78,12 +80,6 @@ def why_no_roll(character: Character) -> str:
 
 
 def session_ends(play: Play, closings: Mapping[Character, Any]) -> None:
-    # XP can be refused at its limits, so it is all awarded before the first die.
-    awards = {
-        character: xp.award(play, character, closing.xp)
-        for character, closing in closings.items()
-        if closing.xp
-    }
     for character, closing in closings.items():
         sheet = character.one(ForceSheet)
         excuse = why_no_roll(character) or ("is excused" if closing.skip else "")
@@ -94,8 +90,10 @@ def session_ends(play: Play, closings: Mapping[Character, Any]) -> None:
             play.tell(f"{character} {excuse} and does not roll for Morality{kept}.", character)
         sheet.triggered = False
         sheet.save()
-        if character in awards:
-            play.tell(awards[character], character, tag="xp")
+        if closing.xp:
+            # One full sheet must not keep the session open for everyone.
+            earned = min(closing.xp, xp.room(character))
+            play.tell(xp.award(play, character, earned), character, tag="xp")
 
 
 def morality_roll(sheet: ForceSheet, dice: Dice, *, triggered: bool) -> morality.MoralityRoll:
@@ -121,11 +119,16 @@ def _settle_morality(play: Play, sheet: ForceSheet, closing: ClosingForm) -> Non
         conflict=roll.conflict,
         before=roll.before.score or 0,
         after=roll.after.score or 0,
+        secret=closing.triggered,
     )
-    triggered = "triggered " if closing.triggered else ""
+    play.rely_on(sheet, "morality", "fallen")
+    if closing.triggered:
+        moved = f"goes from {roll.before.score} to {roll.after.score}"
+        play.tell(f"{character}’s Morality {moved}.", character, tag="morality")
     play.tell(
-        f"{character}’s {triggered}Morality: {roll.arithmetic()}.",
+        f"{character}’s {'triggered ' * closing.triggered}Morality: {roll.arithmetic()}.",
         character,
+        to=Audience.GM if closing.triggered else Audience.PARTY,
         tag="morality",
         dice=dice.rolled,
         notes=[f"The d10 less {roll.conflict} Conflict, which resets."],

@@ -1,6 +1,7 @@
 """A character's skills, standard and custom, put together from the rows that they have."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from forcesheet.campaigns.models import Character
 from forcesheet.rules.errors import BadInput
@@ -11,6 +12,7 @@ from forcesheet.systems.force_and_destiny.models import (
     ForceSheet,
     SkillCharacteristic,
     SkillRanks,
+    Weapon,
 )
 
 
@@ -55,3 +57,16 @@ def find_skill(character: Character, name: str) -> KnownSkill:
     if known := skills_of(character).get(skill_key(name)):
         return known
     raise BadInput(f"{character} has no skill called “{name}”.", field="skill")
+
+
+def find_weapon(character: Character, pk: Any) -> Weapon:
+    for weapon in character.rows(Weapon):
+        if str(weapon.pk) == str(pk):
+            return weapon
+    raise BadInput(f"{character} has no such weapon.", field="weapon")
+
+
+def skill_checked(character: Character, form: Any) -> str:
+    """The key of the skill that a check's form names, itself or through a weapon."""
+    weapon = find_weapon(character, form.weapon) if form.weapon else None
+    return find_skill(character, form.skill or (weapon.skill if weapon else "")).key

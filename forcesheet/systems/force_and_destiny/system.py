@@ -1,10 +1,18 @@
 from forcesheet.campaigns.blocks import Block, RowList, RowMap
 from forcesheet.campaigns.systems import CallableCheck, System
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key
-from forcesheet.systems.force_and_destiny import destiny, models, open_roll, review, sessions
+from forcesheet.systems.force_and_destiny import (
+    commitments,
+    destiny,
+    models,
+    open_roll,
+    review,
+    sessions,
+)
 from forcesheet.systems.force_and_destiny.charts import CHARTS
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 from forcesheet.systems.force_and_destiny.presenting import SheetView, TableView
+from forcesheet.systems.force_and_destiny.skills import skill_checked
 
 _SKILL_NAMES = {key: skill.name for key, skill in SKILLS.items()}
 
@@ -56,16 +64,20 @@ SYSTEM = System(
             "Skill",
             ("skill",),
             ("difficulty", "boost", "setback", "upgrades", "difficulty_upgrades", "secret"),
+            settles={"skill": ("difficulty", "difficulty_upgrades")},
+            identify=skill_checked,
         )
     },
     charts=CHARTS,
+    faults=commitments.faults,
+    character_leaves=destiny.party_changes,
     present=SheetView,
     present_table=TableView,
     has_open_roll=open_roll.has_open_roll,
     close_roll=open_roll.close_roll,
     session_start_form=sessions.OpeningForm,
     session_starts=sessions.session_starts,
-    attendance_changes=lambda play, _character: destiny.adjust_if_all_rolled(play),
+    attendance_changes=destiny.party_changes,
     session_end_form=sessions.ClosingForm,
     session_ends=sessions.session_ends,
 )

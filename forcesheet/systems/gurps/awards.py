@@ -9,7 +9,7 @@ from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.modifiers import figure, signed
 from forcesheet.systems.gurps import reading
-from forcesheet.systems.gurps.models import GurpsSheet
+from forcesheet.systems.gurps.models import MOST_POINTS, GurpsSheet
 
 LARGEST_AWARD = 9_999
 
@@ -36,4 +36,6 @@ def session_ends(play: Play, closings: Mapping[Character, ClosingForm]) -> None:
     for character, closing in closings.items():
         if closing.character_points:
             reason = f"session {play.campaign.session}"
-            award_points(play, character, closing.character_points, reason)
+            # One full sheet must not keep the session open for everyone.
+            room = MOST_POINTS - character.one(GurpsSheet).points_total
+            award_points(play, character, min(closing.character_points, room), reason)

@@ -1,4 +1,4 @@
-"""What actions bring about, and how it is told: fatigue, Dark Side points and running abilities."""
+"""What actions bring about, and how it is told: fatigue and Dark Side points."""
 
 from forcesheet.campaigns.effects import add_effect
 from forcesheet.campaigns.models import Character
@@ -8,7 +8,7 @@ from forcesheet.rules.gurps import dark_side
 from forcesheet.rules.gurps.fatigue import Pools, Weariness
 from forcesheet.rules.modifiers import figure, signed
 from forcesheet.systems.gurps import reading
-from forcesheet.systems.gurps.models import KEY, GurpsSheet, Hold, Running
+from forcesheet.systems.gurps.models import KEY, MOST_DARK_POINTS, GurpsSheet
 
 _POOLS = {"force_fp": "Force-only FP", "fp": "FP", "hp": "HP"}
 
@@ -39,16 +39,21 @@ def change_pools(play: Play, character: Character, after: Pools, doing: str) -> 
     before = sheet.pools
     sheet.keep(after)
     changes = pool_changes(before, after) or "nothing changes"
-    play.tell(f"{character} {doing}: {changes}.", character, notes=new_weariness(before, after))
+    notes = new_weariness(before, after)
+    play.tell(f"{character} {doing}: {changes}.", character, tag=_tag(play), notes=notes)
+
+
+def _tag(play: Play, usual: str = "") -> str:
+    """The price of a secret roll is revealed with it."""
+    return "secret" if play.secret else usual
 
 
 def stain(play: Play, character: Character, doing: str) -> None:
     sheet, gained = character.one(GurpsSheet), reading.next_stain(character)
-    sheet.dark_side_points = gained.points
+    sheet.dark_side_points = min(gained.points, MOST_DARK_POINTS)
     sheet.save()
-    play.tell(
-        f"{character} {doing}. Dark Side points: {gained.points}.", character, tag="dark_side"
-    )
+    text = f"{character} {doing}. Dark Side points: {sheet.dark_side_points}."
+    play.tell(text, character, tag=_tag(play, "dark_side"))
     if gained.crosses_threshold:
         tell_threshold(play, character, gained.step)
 
@@ -73,35 +78,27 @@ def call_on_dark_side(play: Play, character: Character) -> int:
         earlier.delete()
     help_given = f"{signed(bonus)} to Force abilities and melee skills"
     expires_at = play.campaign.clock + dark_side.BONUS_SECONDS
-    effect = Effect(reading.BONUS, help_given, "the Dark Side", bonus, expires_at=expires_at)
+    # A player who makes the call knows of it, even if the roll is secret.
+    secret = play.secret and play.is_gm
+    effect = Effect(
+        reading.BONUS, help_given, "the Dark Side", bonus, expires_at=expires_at, secret=secret
+    )
     add_effect(character, KEY, effect)
     stain(play, character, f"calls on the Dark Side for {help_given}, for 1 minute")
     return bonus
 
 
-def holds_of(play: Play, running: Running) -> list[Hold]:
-    everyone = play.everyone()
-    Character.load_together(everyone)
-    return [
-        hold
-        for target in everyone
-        for hold in target.rows(Hold)
-        if (hold.attacker_id, hold.name) == (running.character_id, running.name)
-    ]
+def draw_on_dark_side(play: Play, character: Character, calling: bool) -> None:
+    """Before a roll that the bonus helps: make a new call, or use the one that is running."""
+    if calling:
+        call_on_dark_side(play, character)
+    for bonus in reading.effects_of_kind(character, reading.BONUS):
+        # An open roll shows the bonus in its working.
+        bonus.secret &= play.secret
+        bonus.save()
+        play.rely_on(bonus)
 
 
-def end_running(play: Play, running: Running) -> None:
-    for hold in holds_of(play, running):
-        play.tell(f"{hold.character} is free of {hold.name}.", hold.character)
-        hold.delete()
-    running.delete()
-
-
-def time_passes(play: Play, until: int) -> None:
-    for character in play.characters():
-        for running in character.rows(Running):
-            if play.campaign.clock < running.due_at <= until:
-                play.tell(
-                    f"{character}’s {running.name} runs out: maintain it or drop it.",
-                    character,
-                )
+def end_temptation(character: Character) -> None:
+    for effect in reading.effects_of_kind(character, reading.TEMPTATION):
+        effect.delete()

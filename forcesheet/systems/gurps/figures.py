@@ -55,6 +55,7 @@ class Entry:
 class Upkept:
     row: Running
     seconds_left: int
+    target: str
 
     @property
     def target_may_resist(self) -> bool:
@@ -66,6 +67,7 @@ class Upkept:
 @dataclass(frozen=True)
 class Held:
     row: Hold
+    attacker: str
     may_resist: bool
     #: Of breaking free. None if the resistance is too low to roll.
     chance: Fraction | None

@@ -13,6 +13,7 @@ from forcesheet.rules.gurps.fatigue import Pools
 KEY = "gurps"
 HIGHEST_SCORE = 99_999
 MOST_POINTS = 9_999_999
+MOST_DARK_POINTS = 9_999
 LONG_NAME = 300
 
 
@@ -44,7 +45,7 @@ class GurpsSheet(Sheet):
     extra_dodge = _score("extra Dodge", default=0, low=-HIGHEST_SCORE)
     force_attuned = models.BooleanField("Force Attuned", default=False)
     force_power = columns.Number("Force Power", high=100)
-    dark_side_points = columns.Number("Dark Side points")
+    dark_side_points = columns.Number("Dark Side points", high=MOST_DARK_POINTS)
     points_total = _points("total character points", default=150)
     other_points = _points(
         "other points spent",
@@ -191,10 +192,13 @@ class Running(CharacterRow):
     #: Of the roll that began it.
     margin = columns.Number(low=-1, high=MOST_POINTS)
     due_at = models.BigIntegerField()
+    #: As the players knew it when this began. Pages use `upkeep.names_in_holds`.
     target = columns.Text()
     #: Of a target that has no sheet. One that has a sheet has a `Hold` instead.
     resistance = columns.OptionalNumber(high=999)
     last_roll_at = models.BigIntegerField()
+    #: Begun by a secret roll, whose success it would give away.
+    secret = models.BooleanField(default=False, editable=False)
 
     class Meta:
         verbose_name = "running ability"
@@ -211,11 +215,12 @@ class Hold(CharacterRow):
     attacker = models.ForeignKey(
         Character, models.CASCADE, related_name="+", null=True, default=None
     )
-    #: Empty if the players do not know the attacker.
+    #: As the players knew it when this began, if they did.
     attacker_name = columns.Text()
     margin = columns.Number(low=-1, high=MOST_POINTS)
     due_at = models.BigIntegerField()
     last_roll_at = models.BigIntegerField()
+    secret = models.BooleanField(default=False, editable=False)
 
     class Meta:
         verbose_name = "hostile ability"

@@ -5,6 +5,7 @@ from typing import Any
 
 from forcesheet.campaigns.effects import effects_of
 from forcesheet.campaigns.models import Campaign, Character, Effect
+from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.gurps import abilities, dark_side, disadvantages, points
 from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.modifiers import Modifier, total
@@ -41,6 +42,12 @@ def dark_table(campaign: Campaign) -> list[dark_side.Step]:
 
 def effects_of_kind(character: Character, kind: str) -> list[Effect]:
     return [effect for effect in effects_of(character, KEY) if effect.kind == kind]
+
+
+def temptations(character: Character) -> list[Effect]:
+    """Someone who is unconscious is not asked until they come round."""
+    conscious = character.one(GurpsSheet).pools.conscious
+    return effects_of_kind(character, TEMPTATION) if conscious else []
 
 
 def running_bonus(character: Character) -> int:
@@ -95,6 +102,24 @@ def level_parts(ability: Ability) -> tuple[Modifier, ...]:
 
 def level_of(ability: Ability) -> int:
     return total(level_parts(ability))
+
+
+def learned(character: Character) -> list[Skill | Spell]:
+    return [*character.rows(Skill), *character.rows(Spell)]
+
+
+def learned_as(character: Character, name: str) -> list[Skill | Spell]:
+    """By the name with its specialisation, or else without."""
+    rows, key = learned(character), name_key(name)
+    named = [row for row in rows if name_key(str(row)) == key]
+    return named or [row for row in rows if name_key(row.name) == key]
+
+
+def skill_to_roll(character: Character, name: str, level: int | None = None) -> Skill | Spell:
+    named = learned_as(character, name)
+    if not named:
+        raise NotAllowed(f"{character} has no skill called “{name}”.", field="skill")
+    return max(named, key=lambda row: (row.level == level, row.level))
 
 
 def is_due(row: Running | Hold) -> bool:
@@ -166,7 +191,7 @@ def derive(character: Character) -> dict[str, Any]:
         "dark_side_bonus": running_bonus(character),
         "seduction_penalty": dark_side.step_at(table, sheet.dark_side_points).penalty,
         "next_threshold": dark_side.next_threshold(table, sheet.dark_side_points),
-        "tempted": bool(effects_of_kind(character, TEMPTATION)),
+        "tempted": bool(temptations(character)),
         "disadvantage_points_owed": points_owed(character),
         "disadvantages": [
             {"name": row.name, "points": -row.points, "state": row.state}

@@ -1,5 +1,6 @@
 """What follows from an edit of a sheet or of the campaign's GURPS settings."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
 
 from forcesheet.campaigns.blocks import Edit
@@ -7,14 +8,14 @@ from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.errors import BadInput, Forbidden
 from forcesheet.rules.gurps import abilities, dark_side, points
+from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.modifiers import figure
-from forcesheet.systems.gurps import consequences, reading
+from forcesheet.systems.gurps import consequences, reading, upkeep
 from forcesheet.systems.gurps.models import (
     Ability,
     GurpsSheet,
     GurpsTable,
     OfferedAbility,
-    Running,
     Threshold,
 )
 
@@ -50,6 +51,8 @@ def _review_pools(sheet: GurpsSheet, edit: Edit) -> None:
 
 
 def _review_abilities(play: Play, character: Character) -> None:
+    renamed = _renamed(play, character)
+    _follow_prerequisites(character, renamed)
     sheet, known = character.one(GurpsSheet), [row.rule for row in character.rows(Ability)]
     abilities.check_attunement(sheet.force_attuned, sheet.force_power, known)
     abilities.check_prerequisites(known)
@@ -58,9 +61,24 @@ def _review_abilities(play: Play, character: Character) -> None:
     for change in play.recorder.changes():
         if isinstance(change.row, Ability) and "points" in (change.after or {}):
             abilities.check_minimum(change.row.rule, minimum)
-    for running in character.rows(Running):
-        if running.name not in [ability.name for ability in known]:
-            consequences.end_running(play, running)
+    upkeep.follow_abilities(play, character, renamed)
+
+
+def _renamed(play: Play, character: Character) -> dict[str, str]:
+    return {
+        name_key(change.before["name"]): change.row.name
+        for change in play.recorder.changes()
+        if isinstance(change.row, Ability) and change.row.character_id == character.pk
+        if change.before and change.after and "name" in change.after
+    }
+
+
+def _follow_prerequisites(character: Character, renamed: Mapping[str, str]) -> None:
+    known = {name_key(row.name) for row in character.rows(Ability)}
+    gone = {old: new for old, new in renamed.items() if old not in known}
+    for ability in character.rows(Ability):
+        ability.prerequisites = [gone.get(name_key(name), name) for name in ability.prerequisites]
+        ability.save()
 
 
 def _review_dark_side(play: Play, character: Character, before: int) -> None:

@@ -1,6 +1,6 @@
 from forcesheet.campaigns.blocks import Block, RowList
 from forcesheet.campaigns.systems import CallableCheck, System
-from forcesheet.systems.gurps import awards, consequences, models, reading, reviews, views
+from forcesheet.systems.gurps import awards, faults, models, reading, reviews, upkeep, views
 from forcesheet.systems.gurps.charts import CHARTS
 
 SYSTEM = System(
@@ -44,14 +44,22 @@ SYSTEM = System(
         "gear": "Gear",
     },
     callable_checks={
-        "attribute": CallableCheck("Attribute", ("attribute",), ("modifier",)),
-        "skill": CallableCheck("Skill", ("skill",), ("modifier",)),
-        "detect": CallableCheck("Detect", (), ("miles", "modifier")),
+        "attribute": CallableCheck("Attribute", ("attribute",), ("modifier", "secret")),
+        "skill": CallableCheck(
+            "Skill",
+            ("skill",),
+            ("modifier", "secret"),
+            identify=lambda character, form: str(reading.skill_to_roll(character, form.skill)),
+        ),
+        "detect": CallableCheck("Detect", (), ("miles", "modifier", "secret")),
     },
     charts=CHARTS,
     present=views.SheetView,
     present_table=views.TableView,
-    time_passes=consequences.time_passes,
+    faults=faults.of_sheet,
+    table_faults=faults.of_table,
+    character_leaves=upkeep.character_leaves,
+    time_passes=upkeep.time_passes,
     session_end_form=awards.ClosingForm,
     session_ends=awards.session_ends,
 )

@@ -10,7 +10,7 @@ from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.gurps.fatigue import Weariness
 from forcesheet.rules.gurps.rolls import can_roll
 from forcesheet.rules.modifiers import Modifier
-from forcesheet.systems.gurps import reading
+from forcesheet.systems.gurps import reading, upkeep
 from forcesheet.systems.gurps.figures import Entry, Figure, Held, Stretch, Upkept
 from forcesheet.systems.gurps.models import (
     Ability,
@@ -57,7 +57,7 @@ class SheetView:
 
     @property
     def temptations(self) -> list[Effect]:
-        return reading.effects_of_kind(self.character, reading.TEMPTATION)
+        return reading.temptations(self.character)
 
     @cached_property
     def giving_in(self) -> Fraction:
@@ -101,10 +101,14 @@ class SheetView:
     def held_disadvantages(self) -> list[Disadvantage]:
         return [row for row in self.disadvantages if row.state == disadvantages.State.HELD]
 
+    @cached_property
+    def _opponents(self) -> dict[Running | Hold, str]:
+        return upkeep.names_in_holds(self.character)
+
     @property
     def in_force(self) -> list[Upkept]:
         rows = [row for row in self.character.rows(Running) if not reading.is_due(row)]
-        return [Upkept(row, row.due_at - self.clock) for row in rows]
+        return [Upkept(row, row.due_at - self.clock, self._opponents[row]) for row in rows]
 
     @property
     def due(self) -> list[Running]:
@@ -114,7 +118,7 @@ class SheetView:
     def maintains_freely(self) -> bool:
         """Whether 1 FP can go without a warning: it costs no HP and brings no new weariness."""
         pools = self.sheet.pools
-        if pools.spendable < abilities.MAINTENANCE_FP:
+        if not pools.conscious or pools.spendable < abilities.MAINTENANCE_FP:
             return False
         after = pools.after_spending(abilities.MAINTENANCE_FP)
         return (after.hp, after.weariness) == (pools.hp, pools.weariness)
@@ -124,9 +128,14 @@ class SheetView:
         level = self.resistance.value
         rows = [row for row in self.character.rows(Hold) if not reading.is_due(row)]
         if not can_roll(level):
-            return [Held(row, False, None) for row in rows]
+            return [Held(row, self._opponents[row], False, None) for row in rows]
         return [
-            Held(row, row.last_roll_at < self.clock, odds.resisting(level, row.margin))
+            Held(
+                row,
+                self._opponents[row],
+                row.last_roll_at < self.clock,
+                odds.resisting(level, row.margin),
+            )
             for row in rows
         ]
 
@@ -258,4 +267,4 @@ class TableView:
 
     @property
     def tempted(self) -> list[Character]:
-        return [one for one in self.characters if reading.effects_of_kind(one, reading.TEMPTATION)]
+        return [one for one in self.characters if reading.temptations(one)]

@@ -123,3 +123,7 @@ class Trip(CharacterRow):
     name = columns.Text(max_length=300)
     #: None after a mishap: the GM says how long that takes.
     seconds = models.BigIntegerField(null=True)
+
+    @property
+    def mishap(self) -> bool:
+        return self.seconds is None

@@ -1,5 +1,6 @@
 """What follows from a character's rows: bonuses, warnings and the account of power points."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -199,6 +200,11 @@ def derive(character: Character) -> dict[str, Any]:
         "warnings": hero.warnings,
         "trip": hero.trip and {"name": hero.trip.name, "seconds": hero.trip.seconds},
     }
+
+
+def faults(character: Character) -> Iterator[str]:
+    if len(character.rows(Trip)) > 1:
+        yield f"{character} would have two courses waiting."
 
 
 def trips(campaign: Campaign, characters: list[Character]) -> list[tuple[Character, Trip]]:

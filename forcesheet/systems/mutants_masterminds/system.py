@@ -22,9 +22,14 @@ SYSTEM = System(
     ),
     tabs={"skills": "Skills", "stats": "Stats", "powers": "Powers"},
     callable_checks={
-        "check": CallableCheck("Check or save", ("check",), ("dc", "modifier")),
-        "knowledge": CallableCheck("Knowledge", ("skill",), ("dc", "modifier")),
+        "check": CallableCheck(
+            "Check or save", ("check",), ("dc", "modifier", "secret"), settles={"check": ("dc",)}
+        ),
+        "knowledge": CallableCheck(
+            "Knowledge", ("skill",), ("dc", "modifier", "secret"), settles={"skill": ("dc",)}
+        ),
     },
+    faults=reading.faults,
     present=reading.Hero,
     present_table=reading.trips,
 )

@@ -119,6 +119,7 @@ def test_a_lower_threshold_that_downs_a_character_says_so(table):
 def test_a_fallen_character_is_redeemed_where_the_option_says(db, option, redeemed_at):
     table = Table("force_and_destiny", redemption=option)
     kira = table.character(morality=25)
+    play_session(table, kira, skip=True)
     kira.set(morality=redeemed_at - 2)
     play_session(table, kira, die=1)
     assert kira["alignment"] == "dark"

@@ -79,6 +79,8 @@ def talent(play: Play, character: Character, form: TalentForm) -> Outcome:
     row = next(same, None) or Talent(character=character, name=form.name, ranks=0)
     row.force = row.force or form.force
     require_talent_allowed(row.force, character.one(ForceSheet).force_rating)
+    if row.force:
+        play.rely_on(character.one(ForceSheet), "force_rating")
     row.ranks += 1
     row.save()
     what = f"rank {row.ranks} of {row}" if row.ranks > 1 else f"the talent {row}"

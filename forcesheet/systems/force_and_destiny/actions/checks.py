@@ -11,7 +11,6 @@ from forcesheet.campaigns.forms import Form, Id, RollForm, Shown, Whole
 from forcesheet.campaigns.models import Audience, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
-from forcesheet.rules.errors import BadInput
 from forcesheet.rules.force_and_destiny import checks, force
 from forcesheet.rules.force_and_destiny.odds import check_odds
 from forcesheet.rules.force_and_destiny.skills import DIFFICULTIES
@@ -20,7 +19,13 @@ from forcesheet.systems.force_and_destiny.actions.force import points_table
 from forcesheet.systems.force_and_destiny.models import ForceSheet, Weapon
 from forcesheet.systems.force_and_destiny.models.sheet import HIGHEST_RATING
 from forcesheet.systems.force_and_destiny.open_roll import open_roll
-from forcesheet.systems.force_and_destiny.skills import KnownSkill, find_skill, skills_of
+from forcesheet.systems.force_and_destiny.skills import (
+    KnownSkill,
+    find_skill,
+    find_weapon,
+    skill_checked,
+    skills_of,
+)
 
 MOST_OF_A_KIND = 10
 AVERAGE = DIFFICULTIES.index("Average")
@@ -69,17 +74,10 @@ class Attempt:
     title: str
 
 
-def _find_weapon(character: Character, pk: Any) -> Weapon:
-    for weapon in character.rows(Weapon):
-        if str(weapon.pk) == str(pk):
-            return weapon
-    raise BadInput(f"{character} has no such weapon.", field="weapon")
-
-
 def _prepare(character: Character, form: CheckForm) -> Attempt:
     sheet = character.one(ForceSheet)
-    weapon = _find_weapon(character, form.weapon) if form.weapon else None
-    known = find_skill(character, form.skill or (weapon.skill if weapon else ""))
+    weapon = find_weapon(character, form.weapon) if form.weapon else None
+    known = find_skill(character, skill_checked(character, form))
     if form.force_dice:
         force.take_dice(form.force_dice, sheet.force_rating, sheet.committed, field="force_dice")
     pool = checks.build_pool(
@@ -126,7 +124,7 @@ def _preview(viewer: Member, character: Character, form: CheckForm) -> Preview:
 
 def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
     skills, free = skills_of(character), character.one(ForceSheet).force_dice
-    weapon = _find_weapon(character, given["weapon"]) if given.get("weapon") else None
+    weapon = find_weapon(character, given["weapon"]) if given.get("weapon") else None
     key = given.get("skill") or (weapon.skill if weapon else next(iter(skills)))
     skill = find_skill(character, str(key)).skill
     return Offer(

@@ -35,8 +35,8 @@ def _require_opening(campaign: Campaign, rolls: int) -> None:
 
 def _require_turn(character: Character) -> None:
     _require_opening(character.campaign, 1)
-    if not character.present:
-        raise NotAllowed("Only player characters who are present roll for Destiny.")
+    if not destiny.takes_part(character):
+        raise NotAllowed("Only this game’s player characters who are present roll for Destiny.")
     if not destiny.owes_roll(character):
         raise NotAllowed(f"{character} has rolled for Destiny this session.")
 

@@ -10,7 +10,7 @@ from pydantic import Field
 from forcesheet.campaigns.columns import NAME_LENGTH
 from forcesheet.campaigns.effects import add_effect
 from forcesheet.campaigns.forms import Form, RollForm, Shown, Whole
-from forcesheet.campaigns.models import Character, Effect, Member
+from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.rules import effects
@@ -18,7 +18,7 @@ from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.force_and_destiny import force
 from forcesheet.rules.force_and_destiny.destiny import Side
 from forcesheet.rules.force_and_destiny.odds import force_odds
-from forcesheet.systems.force_and_destiny import outlook
+from forcesheet.systems.force_and_destiny import commitments, outlook
 from forcesheet.systems.force_and_destiny.collapse import collapse_warnings, tell_collapse
 from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, ForceTable
 from forcesheet.systems.force_and_destiny.models.sheet import COMMITTED, HIGHEST_RATING, KEY
@@ -141,6 +141,7 @@ def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
     sheet.save()
     table.store_destiny(table.destiny.flipped(Side.LIGHT, cost.destiny))
     roll.delete()
+    play.rely_on(sheet, "fallen")
     play.tell(
         _spending_in_words(sheet, table, used, cost, roll.purpose),
         character,
@@ -179,14 +180,6 @@ class ReleaseForm(Form):
 _UNNAMED = "a power"
 
 
-def _commitments_to(sheet: ForceSheet, purpose: str) -> list[Effect]:
-    return [one for one in sheet.commitments if one.value.casefold() == purpose.casefold()]
-
-
-def _dice_in_words(count: int) -> str:
-    return f"{count} Force {'die' if count == 1 else 'dice'}"
-
-
 def _offer_commitment(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
     dice = _offer_dice(viewer, character, given)
     return Offer(choices=dice.choices, suggestions=dice.suggestions, submit="Commit")
@@ -203,16 +196,16 @@ def _offer_commitment(viewer: Member, character: Character, given: Mapping[str, 
 def commit(play: Play, character: Character, form: CommitForm) -> Outcome:
     sheet, purpose = character.one(ForceSheet), form.purpose or _UNNAMED
     count = force.take_dice(form.count, sheet.force_rating, sheet.committed)
-    held = _commitments_to(sheet, purpose)
+    held = commitments.to_purpose(sheet, purpose)
     for commitment in held:
         commitment.amount += count
         commitment.save()
     if not held:
-        label = f"the commitment of Force dice to {purpose}"
+        label = commitments.label_for(purpose)
         lasting = effects.Effect(COMMITTED, label, "", count, purpose, ends_with_session=True)
         add_effect(character, KEY, lasting)
     play.tell(
-        f"{character} commits {_dice_in_words(count)} to {purpose}, "
+        f"{character} commits {commitments.dice_in_words(count)} to {purpose}, "
         f"leaving {sheet.force_dice} free.",
         character,
     )
@@ -222,15 +215,10 @@ def commit(play: Play, character: Character, form: CommitForm) -> Outcome:
 @character_action("force_and_destiny.release", "Release Force dice", ReleaseForm, Kind.FORCE)
 def release(play: Play, character: Character, form: ReleaseForm) -> Outcome:
     sheet = character.one(ForceSheet)
-    held = _commitments_to(sheet, form.purpose) if form.purpose else sheet.commitments
+    held = commitments.to_purpose(sheet, form.purpose) if form.purpose else sheet.commitments
     if not held:
         to = f" to “{form.purpose}”" if form.purpose else ""
         raise NotAllowed(f"{character} has no Force dice committed{to}.", field="purpose")
     for commitment in held:
-        commitment.delete()
-        play.tell(
-            f"{character} releases {_dice_in_words(commitment.amount)} from {commitment.value}, "
-            f"and has {sheet.force_dice} free.",
-            character,
-        )
+        commitments.release(play, sheet, commitment, commitment.amount)
     return {"force_dice": sheet.force_dice}

@@ -70,6 +70,8 @@ class ForceSheet(Sheet):
     destiny_face = columns.Text(max_length=2, editable=False)
     #: A paragon's or dark sider's change to this session's pool has been made.
     destiny_adjusted = models.BooleanField(default=False, editable=False)
+    #: A session has started with this character in it, so their starting Morality is settled.
+    began_play = models.BooleanField(default=False, editable=False)
 
     @property
     def standing(self) -> Standing:
@@ -144,6 +146,8 @@ class MoralityRecord(CharacterRow):
     conflict = columns.Number()
     before = columns.Number(high=HIGHEST)
     after = columns.Number(high=HIGHEST)
+    #: The die of a triggered roll would give the trigger away.
+    secret = models.BooleanField(default=False, editable=False)
 
     class Meta:
         verbose_name = "Morality roll"

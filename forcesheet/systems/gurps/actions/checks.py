@@ -6,24 +6,26 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from forcesheet.calls.terms import asked_in_secret
 from forcesheet.campaigns.forms import Fractional, Id, OneOf, RollForm, Shown
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.rules.errors import Forbidden, NotAllowed
 from forcesheet.rules.gurps import abilities, rolls
-from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.systems.gurps import reading
 from forcesheet.systems.gurps.actions.rolling import (
     Calling,
+    Secret,
     Situation,
+    call_warnings,
     forecast,
     outcome_of,
     stain_warnings,
     tell_roll,
 )
-from forcesheet.systems.gurps.consequences import call_on_dark_side, will_roll_reminder
+from forcesheet.systems.gurps.consequences import draw_on_dark_side, will_roll_reminder
 from forcesheet.systems.gurps.models import LONG_NAME, GurpsSheet, GurpsTable, Skill, Spell
 
 Parts = tuple[Modifier, ...]
@@ -31,7 +33,7 @@ Parts = tuple[Modifier, ...]
 
 class CheckForm(RollForm):
     modifier: Situation = 0
-    secret: Annotated[bool, Shown(more=True)] = Field(False, title="Only GMs see the result")
+    secret: Secret = False
 
 
 def _fields(viewer: Member, *own: str) -> list[str]:
@@ -42,13 +44,18 @@ def _forecast(character: Character, parts: Parts) -> Preview:
     return forecast(parts, will_roll_reminder(character.one(GurpsSheet)))
 
 
-def _roll(play: Play, character: Character, form: CheckForm, doing: str, parts: Parts) -> Outcome:
+def _begin(play: Play, character: Character, form: CheckForm, name: str) -> None:
     if form.secret and not play.is_gm:
-        raise Forbidden("Only a GM can roll in secret.", field="secret")
+        if not asked_in_secret(character, form):
+            raise Forbidden("Only a GM can roll in secret, or call for it.", field="secret")
+        play.tell(f"{character} rolls in secret: {name}.", character)
     play.secret |= form.secret
+
+
+def _roll(play: Play, character: Character, doing: str, parts: Parts) -> Outcome:
     roll = rolls.roll(total(parts), play.dice)
     tell_roll(play, character, doing, roll, parts, will_roll_reminder(character.one(GurpsSheet)))
-    return outcome_of(roll)
+    return {"secret": True} if play.secret and not play.is_gm else outcome_of(roll)
 
 
 class SkillForm(CheckForm):
@@ -59,26 +66,13 @@ class SkillForm(CheckForm):
     dark_side: Calling = False
 
 
-def _learned(character: Character) -> list[Skill | Spell]:
-    return [*character.rows(Skill), *character.rows(Spell)]
-
-
-def _named(character: Character, name: str) -> list[Skill | Spell]:
-    learned, key = _learned(character), name_key(name)
-    named = [row for row in learned if name_key(str(row)) == key]
-    return named or [row for row in learned if name_key(row.name) == key]
-
-
 def _is_melee(row: Skill | Spell) -> bool:
     return isinstance(row, Skill) and row.melee
 
 
 def _skill_parts(character: Character, form: SkillForm) -> Parts:
     character.one(GurpsSheet).pools.require_conscious()
-    named = _named(character, form.skill)
-    if not named:
-        raise NotAllowed(f"{character} has no skill called “{form.skill}”.", field="skill")
-    row = max(named, key=lambda row: (row.level == form.level, row.level))
+    row = reading.skill_to_roll(character, form.skill, form.level)
     if form.dark_side and not _is_melee(row):
         raise NotAllowed(
             f"The Dark Side helps melee skills, and {row} is not one.", field="dark_side"
@@ -94,13 +88,14 @@ def _skill_parts(character: Character, form: SkillForm) -> Parts:
 
 def _forecast_skill(viewer: Member, character: Character, form: SkillForm) -> Preview:
     shown = _forecast(character, _skill_parts(character, form))
-    return replace(shown, warnings=[*shown.warnings, *stain_warnings(character, form.dark_side)])
+    calling = call_warnings(character, form.dark_side) + stain_warnings(character, form.dark_side)
+    return replace(shown, warnings=[*shown.warnings, *calling])
 
 
 def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
-    names = [str(row) for row in _learned(character)]
+    names = [str(row) for row in reading.learned(character)]
     first = names[0] if names else ""
-    melee = any(map(_is_melee, _named(character, str(given.get("skill", first)))))
+    melee = any(map(_is_melee, reading.learned_as(character, str(given.get("skill", first)))))
     return Offer(
         fields=_fields(viewer, "skill", *(["dark_side"] if melee else [])),
         initial={"skill": first} if names else {},
@@ -120,9 +115,10 @@ def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any])
 )
 def skill(play: Play, character: Character, form: SkillForm) -> Outcome:
     parts = _skill_parts(character, form)
-    if form.dark_side:
-        call_on_dark_side(play, character)
-    return _roll(play, character, form, f"rolls {parts[0].label}", parts)
+    _begin(play, character, form, parts[0].label)
+    if _is_melee(reading.skill_to_roll(character, form.skill, form.level)):
+        draw_on_dark_side(play, character, form.dark_side)
+    return _roll(play, character, f"rolls {parts[0].label}", parts)
 
 
 class AttributeForm(CheckForm):
@@ -130,6 +126,9 @@ class AttributeForm(CheckForm):
 
 
 def _attribute_parts(character: Character, form: AttributeForm) -> Parts:
+    # The body still makes its HT rolls, such as against poison.
+    if form.attribute != "ht":
+        character.one(GurpsSheet).pools.require_conscious()
     situation = [Modifier("Situation", form.modifier)] if form.modifier else []
     return (*reading.attribute_parts(character.one(GurpsSheet), form.attribute), *situation)
 
@@ -145,8 +144,9 @@ def _attribute_parts(character: Character, form: AttributeForm) -> Parts:
     help="Roll 3d6 at or under the score.",
 )
 def attribute(play: Play, character: Character, form: AttributeForm) -> Outcome:
-    doing = f"rolls {reading.ATTRIBUTES[form.attribute]}"
-    return _roll(play, character, form, doing, _attribute_parts(character, form))
+    name, parts = reading.ATTRIBUTES[form.attribute], _attribute_parts(character, form)
+    _begin(play, character, form, name)
+    return _roll(play, character, f"rolls {name}", parts)
 
 
 class DetectForm(CheckForm):
@@ -180,4 +180,6 @@ def _forecast_detect(viewer: Member, character: Character, form: DetectForm) -> 
 def detect(play: Play, character: Character, form: DetectForm) -> Outcome:
     miles = f"{form.miles:,.15g} mile{'' if form.miles == 1 else 's'}"
     doing = f"tries to detect the Force {f'{miles} away' if form.miles else 'nearby'}"
-    return _roll(play, character, form, doing, _detect_parts(character, form))
+    parts = _detect_parts(character, form)
+    _begin(play, character, form, "Detect Force")
+    return _roll(play, character, doing, parts)

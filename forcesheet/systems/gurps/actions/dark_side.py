@@ -67,8 +67,12 @@ class StressForm(Form):
     reason: str = Field("", max_length=300, title="What happens")
 
 
+def _can_be_tempted(character: Character) -> bool:
+    return character.plays(KEY) and character.one(GurpsSheet).pools.conscious
+
+
 def _offer_stress(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
-    present = [one for one in characters_for(viewer) if one.present]
+    present = [one for one in characters_for(viewer) if one.present and _can_be_tempted(one)]
     attuned = [one for one in present if one.one(GurpsSheet).force_attuned]
     return Offer(
         initial={"characters": [one.pk for one in attuned or present]},
@@ -87,24 +91,26 @@ def _offer_stress(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) 
 )
 def stressful_moment(play: Play, campaign: Campaign, form: StressForm) -> Outcome:
     if form.characters is None:
-        asked = [one for one in play.characters() if one.present]
+        named = [one for one in play.characters(KEY) if one.present]
     else:
-        asked = [play.character(pk) for pk in form.characters]
+        named = [play.character(pk) for pk in form.characters]
+    asked = list(filter(_can_be_tempted, named))
     if not asked:
-        raise NotAllowed("There is nobody to ask.", field="characters")
+        raise NotAllowed(
+            "There is nobody to ask who is conscious and plays GURPS.", field="characters"
+        )
     reason = f" ({form.reason})" if form.reason else ""
     for character in asked:
-        _end_temptation(character)
+        consequences.end_temptation(character)
         label = "A Will roll against seduction"
         effect = Effect(reading.TEMPTATION, label, value=form.reason, ends_with_scene=True)
         add_effect(character, KEY, effect)
         play.tell(f"{character} faces a stressful moment{reason} and must roll Will.", character)
+    for character in named:
+        if character not in asked:
+            why = "is unconscious" if character.plays(KEY) else "does not play GURPS"
+            play.tell(f"{character} {why}, and is not asked.", character)
     return {"characters": [one.pk for one in asked]}
-
-
-def _end_temptation(character: Character) -> None:
-    for effect in reading.effects_of_kind(character, reading.TEMPTATION):
-        effect.delete()
 
 
 class SeductionForm(RollForm):
@@ -112,6 +118,7 @@ class SeductionForm(RollForm):
 
 
 def _forecast_seduction(viewer: Member, character: Character, form: SeductionForm) -> Preview:
+    character.one(GurpsSheet).pools.require_conscious()
     parts = reading.seduction_parts(character, form.modifier)
     giving_in = odds.giving_in(total(parts))
     return Preview(
@@ -133,9 +140,12 @@ def _forecast_seduction(viewer: Member, character: Character, form: SeductionFor
     help="Will plus the seduction penalty. Force Power does not help.",
 )
 def resist_seduction(play: Play, character: Character, form: SeductionForm) -> Outcome:
+    sheet = character.one(GurpsSheet)
+    sheet.pools.require_conscious()
+    play.rely_on(sheet, "dark_side_points")
     parts = reading.seduction_parts(character, form.modifier)
     seduction = dark_side.face_seduction(total(parts), play.dice)
-    _end_temptation(character)
+    consequences.end_temptation(character)
     if seduction.roll is None:
         text = (
             f"{character} gives in to the Dark Side: at {figure(total(parts))}, there is no roll."

@@ -20,7 +20,7 @@ from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.gurps.disadvantages import DISADVANTAGES, GISTS, State
 from forcesheet.rules.modifiers import figure
 from forcesheet.systems.gurps import reading
-from forcesheet.systems.gurps.models import Disadvantage, Trait
+from forcesheet.systems.gurps.models import Disadvantage, GurpsSheet, Trait
 
 
 class DisadvantageForm(Form):
@@ -87,6 +87,7 @@ def take_disadvantage(play: Play, character: Character, form: DisadvantageForm) 
         old.save()
         text = f"{character}’s {old.name} (−{old.points}) worsens into {new.name} (−{new.points})."
     Disadvantage(character=character, name=new.name, points=new.points).save()
+    play.rely_on(character.one(GurpsSheet), "dark_side_points")
     owed = reading.points_owed(character)
     debt = f"{owed} points are still owed." if owed else "Nothing more is owed."
     play.tell(f"{text} {debt}", character, tag="dark_side")

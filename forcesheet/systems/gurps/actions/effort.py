@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 from pydantic import Field
 
 from forcesheet.campaigns.forms import Name, RollForm, Whole
-from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Preview
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.gurps import abilities
 from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.gurps.fatigue import Pools
-from forcesheet.rules.modifiers import Modifier
+from forcesheet.rules.modifiers import Modifier, total
 from forcesheet.systems.gurps import consequences, reading
 from forcesheet.systems.gurps.actions.rolling import (
     Calling,
     Situation,
+    call_warnings,
     forecast,
     stain_warnings,
 )
@@ -37,9 +38,9 @@ def ability_named(character: Character, name: str) -> Ability:
     raise NotAllowed(f"{character} has no ability called “{name}”.", field="ability")
 
 
-def running_named(character: Character, name: str) -> Running:
+def running_named(member: Member, character: Character, name: str) -> Running:
     for running in character.rows(Running):
-        if name_key(running.name) == name_key(name):
+        if name_key(running.name) == name_key(name) and (member.is_gm or not running.secret):
             return running
     raise NotAllowed(f"{character} is not using {name}.", field="ability")
 
@@ -59,14 +60,15 @@ class Effort:
         character = self.ability.character
         before = character.one(GurpsSheet).pools
         warnings = [*self.reminders, *consequences.new_weariness(before, self.pools_after)]
+        warnings += call_warnings(character, self.calling)
         warnings += stain_warnings(character, self.calling + self.ability.dark)
         shown = forecast(self.parts, warnings)
         cost = consequences.pool_changes(before, self.pools_after)
         return replace(shown, facts={**shown.facts, **({"Cost": cost} if cost else {})})
 
     def prepare(self, play: Play) -> None:
-        if self.calling:
-            consequences.call_on_dark_side(play, self.ability.character)
+        play.rely_on(self.ability, "position", "points")
+        consequences.draw_on_dark_side(play, self.ability.character, self.calling)
 
     def pay(self, play: Play) -> None:
         """Success or not."""
@@ -83,14 +85,22 @@ def effort_for(
 ) -> Effort:
     sheet, ability = character.one(GurpsSheet), ability_named(character, form.ability)
     sheet.pools.require_conscious()
+    level, bonus = reading.level_parts(ability), reading.bonus_for_roll(character, form.dark_side)
     parts = abilities.use_parts(
-        reading.level_parts(ability),
+        level,
         fatigue=form.fatigue,
-        dark_side_bonus=reading.bonus_for_roll(character, form.dark_side),
+        dark_side_bonus=bonus,
         modifier=form.modifier,
         living_resistance=living_resistance,
     )
     after = sheet.pools.after_spending(form.fatigue)
-    return Effort(
-        ability, form.fatigue, form.dark_side, parts, after, consequences.will_roll_reminder(sheet)
-    )
+    reminders = consequences.will_roll_reminder(sheet)
+    if living_resistance is not None:
+        reminders += abilities.waste_under_cap(
+            total(level) + form.modifier,
+            living_resistance,
+            fatigue=form.fatigue,
+            bonus=bonus,
+            calling=form.dark_side,
+        )
+    return Effort(ability, form.fatigue, form.dark_side, parts, after, reminders)

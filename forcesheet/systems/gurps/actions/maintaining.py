@@ -15,7 +15,7 @@ from forcesheet.rules.errors import BadInput, NotAllowed
 from forcesheet.rules.gurps import rolls
 from forcesheet.rules.gurps.abilities import MAINTENANCE_FP
 from forcesheet.rules.modifiers import total
-from forcesheet.systems.gurps import consequences, reading
+from forcesheet.systems.gurps import consequences, reading, upkeep
 from forcesheet.systems.gurps.actions.effort import (
     EffortForm,
     ability_named,
@@ -35,8 +35,8 @@ class MaintainForm(EffortForm):
     )
 
 
-def _due(character: Character, form: MaintainForm) -> Running:
-    running = running_named(character, form.ability)
+def _due(member: Member, character: Character, form: MaintainForm) -> Running:
+    running = running_named(member, character, form.ability)
     if not reading.is_due(running):
         left = duration(running.due_at - character.campaign.clock)
         raise NotAllowed(f"{running.name} runs for another {left} before it needs maintaining.")
@@ -49,7 +49,7 @@ def _due(character: Character, form: MaintainForm) -> Running:
 
 
 def _forecast_maintain(viewer: Member, character: Character, form: MaintainForm) -> Preview:
-    _due(character, form)
+    _due(viewer, character, form)
     if form.by == "roll":
         return effort_for(character, form).forecast()
     before = character.one(GurpsSheet).pools
@@ -81,7 +81,8 @@ def _offer_maintain(viewer: Member, character: Character, given: Mapping[str, An
     help="A failed roll ends it. Its target still resists the margin of the roll that began it.",
 )
 def maintain(play: Play, character: Character, form: MaintainForm) -> Outcome:
-    running, sheet = _due(character, form), character.one(GurpsSheet)
+    running, sheet = _due(play.member, character, form), character.one(GurpsSheet)
+    play.secret |= running.secret
     seconds = ability_named(character, running.name).duration
     if form.by == "fatigue":
         after = sheet.pools.after_spending(MAINTENANCE_FP)
@@ -99,12 +100,12 @@ def maintain(play: Play, character: Character, form: MaintainForm) -> Outcome:
         effort.pay(play)
         outcome = outcome_of(roll)
     if outcome["success"]:
-        sides: list[Running | Hold] = [running, *consequences.holds_of(play, running)]
+        sides: list[Running | Hold] = [running, *upkeep.holds_of(play, running)]
         for side in sides:
             side.due_at = play.campaign.clock + seconds
             side.save()
     else:
-        consequences.end_running(play, running)
+        upkeep.end(play, running)
     return outcome
 
 
@@ -114,6 +115,7 @@ class DropForm(Form):
 
 @character_action("gurps.drop", "Drop an ability", DropForm, Kind.FORCE)
 def drop(play: Play, character: Character, form: DropForm) -> None:
-    running = running_named(character, form.ability)
+    running = running_named(play.member, character, form.ability)
+    play.secret |= running.secret
     play.tell(f"{character} drops {running.name}.", character)
-    consequences.end_running(play, running)
+    upkeep.end(play, running)

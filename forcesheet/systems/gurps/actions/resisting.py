@@ -12,7 +12,7 @@ from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, charact
 from forcesheet.rules.errors import BadInput, NotAllowed
 from forcesheet.rules.gurps import odds, rolls
 from forcesheet.rules.modifiers import Modifier, total
-from forcesheet.systems.gurps import consequences, reading
+from forcesheet.systems.gurps import reading, upkeep
 from forcesheet.systems.gurps.actions.effort import running_named
 from forcesheet.systems.gurps.actions.rolling import Situation, outcome_of, tell_roll
 from forcesheet.systems.gurps.models import Hold, Running
@@ -26,13 +26,13 @@ class ResistForm(RollForm):
     modifier: Situation = 0
 
 
-def _hold(character: Character, form: ResistForm) -> Hold | None:
+def _hold(member: Member, character: Character, form: ResistForm) -> Hold | None:
     if form.hold is None:
         return None
     if "against" in form.given():
         raise BadInput("Give a hold or a margin, not both.", field="against")
     for hold in character.rows(Hold):
-        if hold.pk == form.hold and not reading.is_due(hold):
+        if hold.pk == form.hold and not reading.is_due(hold) and (member.is_gm or not hold.secret):
             if hold.last_roll_at >= character.campaign.clock:
                 raise NotAllowed(f"{character} can resist {hold.name} again next turn.")
             return hold
@@ -40,7 +40,8 @@ def _hold(character: Character, form: ResistForm) -> Hold | None:
 
 
 def _forecast(viewer: Member, character: Character, form: ResistForm) -> Preview:
-    hold, parts = _hold(character, form), reading.resistance_parts(character, form.modifier)
+    hold = _hold(viewer, character, form)
+    parts = reading.resistance_parts(character, form.modifier)
     margin = hold.margin if hold else form.against
     return Preview(
         success=odds.resisting(total(parts), margin),
@@ -67,29 +68,21 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
     help="Will + Force Power. Succeed by at least the attacker’s margin: a tie is yours.",
 )
 def resist(play: Play, character: Character, form: ResistForm) -> Outcome:
-    hold, parts = _hold(character, form), reading.resistance_parts(character, form.modifier)
+    hold = _hold(play.member, character, form)
+    play.secret |= bool(hold and hold.secret)
+    parts = reading.resistance_parts(character, form.modifier)
     margin = hold.margin if hold else form.against
     roll = rolls.roll(total(parts), play.dice)
     resisted = roll.resists(margin)
     doing = f"{'resists' if resisted else 'fails to resist'} {hold or 'an ability'}"
     tell_roll(play, character, doing, roll, parts, [f"It took a margin of {max(0, margin)}."])
     if hold and resisted:
-        _break(play, hold)
+        upkeep.break_hold(play, hold)
     elif hold:
         hold.last_roll_at = play.campaign.clock
         hold.save()
+        play.rely_on(hold, "due_at")
     return outcome_of(roll) | {"resisted": resisted}
-
-
-def _break(play: Play, hold: Hold) -> None:
-    attacker = play.any_character(hold.attacker_id) if hold.attacker_id else None
-    if attacker is None:
-        hold.delete()
-        return
-    for running in attacker.rows(Running):
-        if running.name == hold.name:
-            play.tell(f"{attacker}’s {running.name} is broken.", attacker)
-            consequences.end_running(play, running)
 
 
 class TargetResistsForm(RollForm):
@@ -97,8 +90,10 @@ class TargetResistsForm(RollForm):
     modifier: Situation = 0
 
 
-def _struggle(character: Character, form: TargetResistsForm) -> tuple[Running, list[Modifier]]:
-    running = running_named(character, form.ability)
+def _struggle(
+    member: Member, character: Character, form: TargetResistsForm
+) -> tuple[Running, list[Modifier]]:
+    running = running_named(member, character, form.ability)
     if running.resistance is None:
         raise NotAllowed(f"{running.name} was not used against a typed resistance.")
     if reading.is_due(running):
@@ -110,7 +105,7 @@ def _struggle(character: Character, form: TargetResistsForm) -> tuple[Running, l
 
 
 def _forecast_struggle(viewer: Member, character: Character, form: TargetResistsForm) -> Preview:
-    running, parts = _struggle(character, form)
+    running, parts = _struggle(viewer, character, form)
     return Preview(
         chances={"Breaking free": odds.resisting(total(parts), running.margin)},
         facts={"Resistance": total(parts), "Margin needed": max(0, running.margin)},
@@ -129,15 +124,17 @@ def _forecast_struggle(viewer: Member, character: Character, form: TargetResists
     help="The target rolls each turn against the margin of the roll that began the ability.",
 )
 def target_resists(play: Play, character: Character, form: TargetResistsForm) -> Outcome:
-    running, parts = _struggle(character, form)
+    running, parts = _struggle(play.member, character, form)
+    play.secret |= running.secret
     roll = rolls.roll(total(parts), play.dice)
     resisted = roll.resists(running.margin)
     doing = f"{'loses' if resisted else 'keeps'} hold with {running.name} as the target rolls"
     needed = f"It took a margin of {max(0, running.margin)}."
     tell_roll(play, character, doing, roll, parts, [needed])
     if resisted:
-        consequences.end_running(play, running)
+        upkeep.end(play, running)
     else:
         running.last_roll_at = play.campaign.clock
         running.save()
+        play.rely_on(running, "due_at")
     return outcome_of(roll) | {"resisted": resisted}

@@ -5,19 +5,27 @@ from typing import Annotated
 
 from pydantic import Field
 
-from forcesheet.campaigns.forms import Whole
+from forcesheet.campaigns.forms import Shown, Whole
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Outcome, Preview
 from forcesheet.rules.gurps import odds
 from forcesheet.rules.gurps.rolls import Roll
-from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.rules.odds import chance
 from forcesheet.systems.gurps import reading
 from forcesheet.systems.gurps.models import GurpsSheet
 
 Situation = Annotated[Whole, Field(ge=-99, le=99)]
 Calling = Annotated[bool, Field(title="Call on the Dark Side first")]
+Secret = Annotated[bool, Shown(more=True), Field(title="Only GMs see the result")]
+
+
+def call_warnings(character: Character, calling: bool) -> list[str]:
+    running = reading.running_bonus(character)
+    if calling and running and reading.bonus_for_roll(character, calling) <= running:
+        return [f"{signed(running)} is running already, and a new call gives no more."]
+    return []
 
 
 def stain_warnings(character: Character, gained: int) -> list[str]:

@@ -12,20 +12,21 @@ from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.campaigns.visibility import characters_for
 from forcesheet.rules.effects import duration
-from forcesheet.rules.errors import BadInput, NotFound
+from forcesheet.rules.errors import BadInput, Forbidden, NotAllowed, NotFound
 from forcesheet.rules.gurps import odds, rolls
 from forcesheet.rules.modifiers import total
 from forcesheet.rules.odds import chance
-from forcesheet.systems.gurps import consequences, reading
+from forcesheet.systems.gurps import reading, upkeep
 from forcesheet.systems.gurps.actions.effort import (
     EffortForm,
     effort_for,
 )
 from forcesheet.systems.gurps.actions.rolling import (
+    Secret,
     outcome_of,
     tell_roll,
 )
-from forcesheet.systems.gurps.models import Ability, Hold, Running
+from forcesheet.systems.gurps.models import KEY, Ability
 
 
 class UseForm(EffortForm):
@@ -38,6 +39,20 @@ class UseForm(EffortForm):
         title="The target is alive",
         description="Then the level is held to 16 or their resistance, whichever is higher.",
     )
+    secret: Secret = False
+
+
+def _require_concealable(member: Member, ability: Ability, form: UseForm) -> None:
+    if not form.secret:
+        return
+    if not member.is_gm:
+        raise Forbidden("Only a GM can roll in secret.", field="secret")
+    if any(not running.secret for running in upkeep.running_of(ability)):
+        raise NotAllowed(
+            f"Players would see a success replace the {ability.name} that is running. "
+            "Drop it first.",
+            field="secret",
+        )
 
 
 def _resistance(character: Character, form: UseForm, target: Character | None) -> int | None:
@@ -58,6 +73,7 @@ def _forecast_use(viewer: Member, character: Character, form: UseForm) -> Previe
             raise NotFound("There is no such character in this campaign.")
     resistance = _resistance(character, form, target)
     effort = effort_for(character, form, resistance if form.living else None)
+    _require_concealable(viewer, effort.ability, form)
     shown = effort.forecast()
     if resistance is None:
         return shown
@@ -75,10 +91,15 @@ def _offer_use(viewer: Member, character: Character, given: Mapping[str, Any]) -
         row.name: f"{row.name} ({reading.level_of(row)}{', dark' * row.dark})"
         for row in character.rows(Ability)
     }
-    others = {one.pk: one.name for one in characters_for(viewer) if one.pk != character.pk}
+    others = {
+        one.pk: one.name
+        for one in characters_for(viewer)
+        if one.pk != character.pk and one.plays(KEY)
+    }
     resisting = [*(["target"] if others else []), *([] if given.get("target") else ["resistance"])]
+    more = ["living", *(["secret"] if viewer.is_gm else []), "dice"]
     return Offer(
-        fields=["ability", "fatigue", "modifier", "dark_side", *resisting, "living", "dice"],
+        fields=["ability", "fatigue", "modifier", "dark_side", *resisting, *more],
         initial={"ability": next(iter(known), "")},
         choices={"ability": known, "target": others},
     )
@@ -100,6 +121,8 @@ def use(play: Play, character: Character, form: UseForm) -> Outcome:
     resistance = _resistance(character, form, target)
     effort = effort_for(character, form, resistance if form.living else None)
     ability = effort.ability
+    _require_concealable(play.member, ability, form)
+    play.secret |= form.secret
     effort.prepare(play)
     contest = rolls.contest(total(effort.parts), resistance, play.dice)
 
@@ -113,7 +136,7 @@ def use(play: Play, character: Character, form: UseForm) -> Outcome:
         _tell_defence(play, character, target, ability, contest)
     effort.pay(play)
     if contest.works and ability.duration:
-        _begin(play, ability, contest.attack.margin, target, form.resistance)
+        upkeep.begin(play, ability, contest.attack.margin, target, form.resistance)
     return outcome_of(contest.attack) | {"resisted": contest.resisted}
 
 
@@ -136,26 +159,3 @@ def _tell_defence(
         dice=play.dice.rolled[3:],
         working=reading.resistance_parts(target) if target else (),
     )
-
-
-def _begin(
-    play: Play, ability: Ability, margin: int, target: Character | None, resistance: int | None
-) -> None:
-    character, now = ability.character, play.campaign.clock
-    for earlier in character.rows(Running):
-        if earlier.name == ability.name:
-            consequences.end_running(play, earlier)
-    terms = {
-        "name": ability.name,
-        "margin": margin,
-        "due_at": now + ability.duration,
-        "last_roll_at": now,
-    }
-    Running(character=character, target=_known_name(target), resistance=resistance, **terms).save()
-    if target:
-        known_as = _known_name(character)
-        Hold(character=target, attacker=character, attacker_name=known_as, **terms).save()
-
-
-def _known_name(character: Character | None) -> str:
-    return character.name if character and not character.hidden else ""

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from forcesheet.calls.terms import asked_in_secret
 from forcesheet.campaigns.forms import Form, Name, OneOf, RollForm, Shown, Whole, key_form
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
@@ -47,7 +48,9 @@ def _forecast(hero: Hero, bonus: Bonus, form: D20Form) -> Preview:
 
 def _roll(play: Play, hero: Hero, bonus: Bonus, form: D20Form) -> Outcome:
     if form.secret and not play.is_gm:
-        raise Forbidden("Only a GM can roll in secret.", field="secret")
+        if not asked_in_secret(hero.character, form):
+            raise Forbidden("Only a GM can roll in secret, or call for it.", field="secret")
+        play.tell(f"{hero.character} rolls in secret: {bonus.name}.", hero.character)
     play.secret |= form.secret
     parts = _parts(hero, bonus, form)
     check = skills.check(parts, form.dc, play.dice, take_10=form.take_10)
@@ -55,9 +58,12 @@ def _roll(play: Play, hero: Hero, bonus: Bonus, form: D20Form) -> Outcome:
         f"{hero.character} {'takes 10 on' if form.take_10 else 'rolls'} {bonus.name}: "
         f"{check.verdict}.",
         hero.character,
+        tag="secret" if form.secret else "",
         dice=play.dice.rolled,
         working=[Modifier("Taking 10" if form.take_10 else "d20", check.die), *parts],
     )
+    if form.secret and not play.is_gm:
+        return {"secret": True}
     return {"result": check.result, "dc": check.dc, "success": check.success}
 
 

@@ -73,6 +73,23 @@ def _plot(character: Character, form: AstrogateForm) -> Plot:
     )
 
 
+def _require_settled(member: Member, trip: Trip) -> None:
+    if trip.mishap and not member.is_gm:
+        raise NotAllowed(f"The mishap on {trip.name} waits for the GM to tell it.")
+
+
+def _replaced(member: Member, character: Character, plot: Plot) -> Trip | None:
+    """The waiting course that this plot takes the place of. One with no regions leaves it."""
+    trip = Hero(character).trip if plot.route else None
+    if trip:
+        _require_settled(member, trip)
+    return trip
+
+
+def _course_in_words(trip: Trip) -> str:
+    return f"{trip.name}, and its mishap" if trip.mishap else trip.name
+
+
 def _seconds(hours: Fraction) -> int:
     return max(1, round(hours * 3_600))
 
@@ -99,7 +116,7 @@ def _itemised(plot: Plot, odds: astrogation.Odds) -> dict[str, Any]:
 
 def _forecast(viewer: Member, character: Character, form: AstrogateForm) -> Preview:
     plot = _plot(character, form)
-    odds = astrogation.odds(plot)
+    earlier, odds = _replaced(viewer, character, plot), astrogation.odds(plot)
     facts: dict[str, str | int] = {
         "DC before hazards": total(plot.dc_parts),
         "Bonus": signed(total(plot.check_parts)),
@@ -117,6 +134,7 @@ def _forecast(viewer: Member, character: Character, form: AstrogateForm) -> Prev
         facts=facts,
         working=plot.dc_parts,
         notes=[plot.route.explained] if plot.route else [],
+        warnings=[f"This replaces {_course_in_words(earlier)}."] if earlier else [],
         extra=_itemised(plot, odds),
     )
 
@@ -144,10 +162,12 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
 )
 def astrogate(play: Play, character: Character, form: AstrogateForm) -> Outcome:
     plot = _plot(character, form)
+    earlier = _replaced(play.member, character, plot)
     course = astrogation.astrogate(plot, play.dice)
     title = _title(form, plot.route)
     _tell(play, character, title, plot, course)
-    for earlier in character.rows(Trip):
+    if earlier:
+        play.tell(f"The new course replaces {_course_in_words(earlier)}.", character)
         earlier.delete()
     if plot.route:
         seconds = None if course.hours is None else _seconds(course.hours)
@@ -246,5 +266,6 @@ def travel(play: Play, character: Character, form: TravelForm) -> Outcome:
 @character_action("mutants_masterminds.abandon", "Give up the course", Form, Kind.CLOCK)
 def abandon(play: Play, character: Character, form: Form) -> None:
     trip = _trip(character)
-    play.tell(f"{character} gives up {trip.name}.", character)
+    _require_settled(play.member, trip)
+    play.tell(f"{character} gives up {_course_in_words(trip)}.", character)
     trip.delete()
