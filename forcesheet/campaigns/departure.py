@@ -4,12 +4,18 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.db.models import Count, Q
+from django.dispatch import Signal
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.lifecycle import delete_campaign
-from forcesheet.campaigns.models import Campaign
+from forcesheet.campaigns import leftovers
+from forcesheet.campaigns.lifecycle import abandon_campaign
+from forcesheet.campaigns.models import Campaign, Event
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
+from forcesheet.turns import batches, short_turn
+
+#: Sent with `user`, while events still name the account that is being deleted.
+departing = Signal()
 
 
 @dataclass
@@ -47,5 +53,11 @@ def delete_account(user: User) -> None:
         for campaign in ahead.leaderless + ahead.left:
             perform(user, ACTIONS["member.leave"], campaign.pk, {})
         for campaign in ahead.deleted:
-            delete_campaign(user, campaign.pk)
-        user.delete()
+            abandon_campaign(user, campaign.pk)
+        departing.send(None, user=user)
+    for campaign in ahead.deleted:
+        leftovers.clear(campaign.pk)
+    for events in batches(Event.objects.filter(actor=user)):
+        with short_turn():
+            events.update(actor=None)
+    user.delete()

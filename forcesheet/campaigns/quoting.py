@@ -44,6 +44,7 @@ def quote_stored(changes: Any, line_model: Any) -> None:
     """The same, for the changes of events that 1.0.0 told. The models may be a migration's."""
     fields = {"", *(name for columns in _QUOTED.values() for name in columns)}
     wanted = changes.filter(model__in=_QUOTED, field__in=fields, event__undoes=None)
+    # By id, so that no cursor stays open across the writes.
     for pk in list(wanted.order_by("pk").values_list("pk", flat=True)):
         change = changes.get(pk=pk)
         saved = {change.field: change.after} if change.field else change.after or {}

@@ -12,6 +12,7 @@ from django.db.models import Max, Q
 
 from forcesheet.campaigns.models import Event, Line, Stretch
 from forcesheet.campaigns.topics import marks_for, marks_in
+from forcesheet.turns import unless_busy
 
 STRETCH = 500
 
@@ -48,10 +49,13 @@ def _list_finished_stretches(campaign: int) -> int:
         texts = Line.objects.filter(event__in=list(ids)).values_list("folded", flat=True)
         words = " ".join({word for text in texts for word in text.split()})
         marks = f" {' '.join(marks_in(list(ids)))} "
-        # Another search may have listed it meanwhile.
-        with suppress(IntegrityError), transaction.atomic():
-            Stretch.objects.create(
-                campaign_id=campaign, after=after, through=through, words=words, marks=marks
-            )
+        stretch = Stretch(
+            campaign_id=campaign, after=after, through=through, words=words, marks=marks
+        )
+        # Another search may have listed it meanwhile. What stays unlisted is searched in full.
+        with unless_busy(), suppress(IntegrityError), transaction.atomic():
+            stretch.save()
+        if stretch.pk is None:
+            break
         after = through
     return after

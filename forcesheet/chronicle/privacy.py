@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.apps import apps
-from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from forcesheet.accounts.models import User
+from forcesheet.campaigns.departure import departing
 from forcesheet.campaigns.models import Audience
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.signals import acted
@@ -43,9 +43,9 @@ def withdraw(registry: Any, entry: Any) -> bool:
     return bool(events.update(public=False))
 
 
-@receiver(pre_delete, sender=User)
-def _forget_private_entries(instance: User, **_: Any) -> None:
-    forget(apps, instance.pk)
+@receiver(departing)
+def _forget_private_entries(user: User, **_: Any) -> None:
+    forget(apps, user.pk)
 
 
 def forget(registry: Any, author: int | None) -> None:

@@ -7,5 +7,6 @@ class ExchangeConfig(AppConfig):
     name = "forcesheet.exchange"
 
     def ready(self) -> None:
-        """Importing the action registers it."""
+        """Importing an action registers it."""
         import_module(f"{self.name}.importing.action")
+        import_module(f"{self.name}.archive.returning")

@@ -10,7 +10,8 @@ from forcesheet.campaigns.models import new_code
 from forcesheet.campaigns.visibility import characters_for, view_campaign, view_character
 from forcesheet.exchange import character_json, history_csv, party_csv
 from forcesheet.exchange.archive import layout, writing
-from forcesheet.exchange.archive.restoring import former_players, restore_campaign
+from forcesheet.exchange.archive.restoring import restore_campaign
+from forcesheet.exchange.archive.returning import former_players
 from forcesheet.pages.rendering import live_page, signed_in
 from forcesheet.rules.errors import BadInput, Refusal
 

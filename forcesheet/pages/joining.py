@@ -20,12 +20,16 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     user = request.user
     guesser = str(user.pk) if user.is_authenticated else visitor(request)
     campaign = lifecycle.try_invitation(code, guesser).campaign
+    is_member = user.is_authenticated and campaign.members.filter(user=user).exists()
+    if not is_member:
+        # Before an account is made for nothing.
+        lifecycle.require_admitting(campaign)
     context: dict[str, object] = {
         "invited_to": campaign.name,
         "hosts": campaign.members.filter(is_gm=True).select_related("user").order_by("pk"),
     }
     if user.is_authenticated:
-        if request.method != "POST" and not campaign.members.filter(user=user).exists():
+        if request.method != "POST" and not is_member:
             return render(request, "accounts/join.html", context)
     else:
         is_returning = "returning" in request.GET

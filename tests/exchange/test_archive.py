@@ -3,10 +3,11 @@
 import pytest
 from django.apps import apps
 
-from forcesheet.campaigns.models import Character, Member, Portrait
+from forcesheet.campaigns.models import Character, Line, Member, Portrait
+from forcesheet.campaigns.models.campaign import Leftover
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import all_systems
-from forcesheet.exchange.archive import layout
+from forcesheet.exchange.archive import layout, storing
 from tests.actions import examples
 from tests.exchange.archives import (
     events_of,
@@ -33,7 +34,7 @@ def undo(campaign, event):
 
 
 def test_every_model_travels_or_is_known_to_stay():
-    stays = {"campaigns.member", "campaigns.invitation", "campaigns.stretch"}
+    stays = {"campaigns.member", "campaigns.invitation", "campaigns.stretch", "campaigns.leftover"}
     ours = {
         model._meta.label_lower
         for model in apps.get_models()
@@ -163,3 +164,26 @@ def test_a_system_that_is_turned_off_keeps_its_sheets():
     copy = restore(export(table))
     copy.act("campaign.edit", systems=["gurps"])
     assert copy.cast["Kira"].read()["gurps"]["dx"] == 14
+
+
+def test_a_history_row_of_several_megabytes_is_restored():
+    table = Table("gurps")
+    table.character()
+    long = ['“A” \\ "b" ' * 100] * 3_000
+    Line.objects.filter(event=events_of(table)[-1]).update(detail={"notes": long, "new": [1]})
+    assert history_of(restore(export(table)))[:-1] == history_of(table)
+
+
+def test_an_archive_that_could_not_be_restored_is_not_written(monkeypatch):
+    table = Table("gurps")
+    monkeypatch.setattr(layout, "MOST_ROWS", 3)
+    reply = table.gm.send("GET", f"{table.path}/export")
+    assert (reply.status_code, "forcesheet backup" in reply.json()["error"]) == (413, True)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_each_turn_of_a_restore_can_be_committed_alone(monkeypatch):
+    monkeypatch.setattr(storing, "_BYTES_A_BATCH", 0)
+    table = story()
+    assert state_of(restore(export(table))) == state_of(table)
+    assert not Leftover.objects.exists()

@@ -4,13 +4,17 @@ Every id in the file is a number into a list of ids that were reserved for it, s
 outside the new campaign.
 """
 
-from collections import defaultdict
+from array import array
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from itertools import repeat
+from operator import gt
 from typing import Any
 
 from pydantic_core import ValidationError
 
+from forcesheet.accounts.models import User, fold
 from forcesheet.campaigns.models import (
     Audience,
     Campaign,
@@ -28,6 +32,8 @@ from forcesheet.exchange.archive.layout import Model, Record, columns_of, damage
 from forcesheet.exchange.archive.schemas import complaint, validator_of
 from forcesheet.exchange.archive.unpacking import Package
 
+_UNKNOWN = -1
+
 
 class _Unsound(Exception):
     """What is wrong with one line."""
@@ -36,13 +42,11 @@ class _Unsound(Exception):
 class Checker:
     """Read the tables in the order of `layout.tables`, then call `finish`."""
 
-    def __init__(self, package: Package, ids: Mapping[Model, Sequence[int]], keeper: int) -> None:
-        """`keeper` is the account that takes over the rows that had an author."""
-        self.package, self.ids = package, ids
-        self._authors: dict[Model, Record] = {
-            model: {name: keeper}
-            for model in tracked_models()
-            if (name := layout.author_column(model))
+    def __init__(self, package: Package, ids: Mapping[Model, Sequence[int]], keeper: User) -> None:
+        """`keeper` is the account that restores it."""
+        self.package, self.ids, self._keeper = package, ids, keeper
+        self._authors: dict[Model, str] = {
+            model: name for model in tracked_models() if (name := layout.author_column(model))
         }
         #: Events with a line that only their author reads.
         self.private_events: set[int] = set()
@@ -55,9 +59,10 @@ class Checker:
             }
             for model in layout.tables().values()
         }
-        self._present: defaultdict[Model, set[int]] = defaultdict(set)
-        self._pointed_at: defaultdict[Model, set[int]] = defaultdict(set)
-        self._owners: dict[tuple[Model, int], int | None] = {}
+        # By each row's place among its table's ids: sets of millions would take a gigabyte.
+        self._present = {model: bytearray(len(one)) for model, one in ids.items()}
+        self._pointed_at = {model: bytearray(len(one)) for model, one in ids.items()}
+        self._owners = {model: array("q", [_UNKNOWN]) * len(one) for model, one in ids.items()}
         self._validators: dict[tuple[Model, str], Any] = {}
         self._latest_event = 0
         self._founding_event: int | None = None
@@ -71,14 +76,25 @@ class Checker:
             except (ValidationError, _Unsound) as fault:
                 cause = complaint(fault) if isinstance(fault, ValidationError) else fault
                 raise damaged(f"{layout.table_file(model)}, line {number:,}: {cause}") from None
-            yield row | self._authors[model] if model in self._authors else row
+            yield self._with_author(model, row)
 
     def finish(self) -> None:
-        for model, ids in self.ids.items():
+        for model, present in self._present.items():
             # Only an owner's rows are ever deleted, and so live on in the history alone.
-            needed = self._pointed_at[model] if issubclass(model, Owned) else set(ids)
-            if model is not Portrait and not needed <= self._present[model]:
+            needed = self._pointed_at[model] if issubclass(model, Owned) else repeat(1)
+            if model is not Portrait and any(map(gt, needed, present)):
                 raise damaged(f"{layout.table_file(model)} lacks a row that others point at")
+
+    def _with_author(self, model: Model, row: Record) -> Record:
+        """The keeper gets the file's private rows and those under their name. The rest wait."""
+        if name := self._authors.get(model):
+            signed = fold(row.get(f"{name.removesuffix('_id')}_name", ""))
+            theirs = row["secret"] or signed == self._keeper.folded_name
+            row[name] = self._keeper.pk if theirs else None
+        return row
+
+    def _place(self, model: Model, pk: int) -> int:
+        return bisect_left(self.ids[model], pk)
 
     def _id(self, model: Model, number: int) -> int:
         if not 1 <= number <= len(self.ids[model]):
@@ -95,19 +111,21 @@ class Checker:
         if model is Change:
             self._check_change(row)
         elif model is Line:
+            # Each release searches in its own way.
+            row["folded"] = Line.search_form(row["folded"])
             if row["audience"] == Audience.AUTHOR:
                 self.private_events.add(row["event_id"])
-        elif row["id"] in self._present[model]:
+        elif self._present[model][place := self._place(model, row["id"])]:
             raise _Unsound("its id is used twice")
         else:
-            self._present[model].add(row["id"])
+            self._present[model][place] = True
             if model is Event:
                 self._check_event(row)
             else:
-                self._owners[model, row["id"]] = _about(model, row["id"], row)
+                self._owners[model][place] = _about(model, row["id"], row) or 0
                 for name, target in self._links[model].items():
                     if row[name] is not None:
-                        self._pointed_at[target].add(row[name])
+                        self._pointed_at[target][self._place(target, row[name])] = True
 
     def _check_event(self, event: Record) -> None:
         if (event["undoes_id"] or 0) >= event["id"]:
@@ -131,11 +149,13 @@ class Checker:
                 change[side] = self._image(model, field, {field: change[side]})[field]
         else:
             side = self._side_of_whole_row(model, change)
-            change[side] = self._image(model, "", change[side]) | self._authors.get(model, {})
+            change[side] = self._with_author(model, self._image(model, "", change[side]))
             if _about(model, pk, change[side]) != about:
                 raise _Unsound("it is about two characters at once")
-        owner = self._owners.setdefault((model, pk), about)
-        if owner != about or _of_a_character(model) != bool(about):
+        owners, place = self._owners[model], self._place(model, pk)
+        if owners[place] == _UNKNOWN:
+            owners[place] = about or 0
+        if owners[place] != (about or 0) or _of_a_character(model) != bool(about):
             raise _Unsound("it is about another character than its row")
 
     def _side_of_whole_row(self, model: Model, change: Record) -> str:

@@ -4,6 +4,8 @@ A table has one JSON object on each line. Its ids run from 1, so they say nothin
 installation that wrote it, nor of rows that the reader may not see.
 """
 
+from functools import cache
+from graphlib import TopologicalSorter
 from typing import Annotated, Any, TypeAlias
 
 from django.db import models
@@ -23,7 +25,9 @@ MANIFEST = "manifest.json"
 
 MOST_BYTES = 100 * 2**20
 MOST_UNPACKED_BYTES = 750 * 2**20
-MOST_LINE_BYTES = 2 * 2**20
+MOST_LINE_BYTES = 16 * 2**20
+#: Of a line's bytes, those that are not text. Each can take thirty times its size once parsed.
+MOST_STRUCTURE_BYTES = 2 * 2**20
 MOST_ROWS = 3_000_000
 MOST_PORTRAITS = 5_000
 MOST_FILES = 12_000
@@ -57,8 +61,19 @@ class Manifest(Form):
     ]
 
 
+@cache
 def tables() -> dict[str, Model]:
-    return _by_label(*tracked_models(), Event, Line, Change)
+    """Each comes after those that it points at, so that they can be stored a few rows at a time."""
+    kinds = tracked_models()
+    needs = {
+        model: [one for one in kinds if one is not model and one in _targets(model)]
+        for model in kinds
+    }
+    return _by_label(*TopologicalSorter(needs).static_order(), Event, Line, Change)
+
+
+def _targets(model: Model) -> list[Model | None]:
+    return [target_of(column) for column in model._meta.fields]
 
 
 def numbered() -> dict[str, Model]:

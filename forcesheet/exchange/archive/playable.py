@@ -1,5 +1,7 @@
 """What must hold between the rows of a restored campaign, which no single line shows."""
 
+from collections.abc import Iterator
+
 from django.db.models import Count
 
 from forcesheet.campaigns.blocks import Edit
@@ -10,17 +12,17 @@ from forcesheet.campaigns.tracking import tracked_models
 from forcesheet.exchange.archive.layout import damaged
 from forcesheet.rules.errors import BadInput, Refusal
 
+_CHARACTERS_AT_ONCE = 5
+
 
 def require_playable(play: Play) -> None:
-    owners: list[Owner] = [play.campaign, *(characters := play.everyone())]
-    Character.load_together(characters)
     _require_sessions_agree(play.campaign)
     if not systems_of(play.campaign):
         raise damaged("the campaign has no rule system")
     for model in tracked_models():
         if issubclass(model, Owned) and model.most is not None:
             _require_room(play.campaign, model)
-    for owner in owners:
+    for owner in _owners(play.campaign):
         try:
             _review(play, owner)
         except Refusal as refusal:
@@ -28,6 +30,16 @@ def require_playable(play: Play) -> None:
         except (LookupError, ValueError, TypeError, ArithmeticError) as fault:
             # Each value is within its column's limits, but together they make no sense.
             raise damaged(f"the rules cannot work out {owner}’s sheet") from fault
+
+
+def _owners(campaign: Campaign) -> Iterator[Owner]:
+    """A few characters at a time, since each keeps the rows that it loads."""
+    yield campaign
+    ids = list(campaign.characters.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), _CHARACTERS_AT_ONCE):
+        some = list(campaign.characters.filter(pk__in=ids[start : start + _CHARACTERS_AT_ONCE]))
+        Character.load_together(some)
+        yield from some
 
 
 def _require_sessions_agree(campaign: Campaign) -> None:

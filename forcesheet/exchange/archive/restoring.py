@@ -4,59 +4,67 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from tempfile import TemporaryFile
+from typing import IO
 
-from django.core.files import File
 from django.db import IntegrityError, transaction
 
 from forcesheet.accounts.limits import throttle
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import access
+from forcesheet.campaigns import access, leftovers
 from forcesheet.campaigns.forms import Form
-from forcesheet.campaigns.models import Campaign, Character, Event, Member, Portrait
+from forcesheet.campaigns.models import Campaign, Change, Character, Event, Line, Member, Portrait
 from forcesheet.campaigns.perform import require_plain_key, run_and_record
 from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.quoting import quote_stored
 from forcesheet.campaigns.registry import Action, Kind, Who
 from forcesheet.campaigns.tracking import recording
 from forcesheet.exchange.archive import layout
 from forcesheet.exchange.archive.checking import Checker
 from forcesheet.exchange.archive.layout import Manifest, Model, Record, damaged
 from forcesheet.exchange.archive.playable import require_playable
+from forcesheet.exchange.archive.returning import RESTORE
 from forcesheet.exchange.archive.storing import Spool, reserve_ids
 from forcesheet.exchange.archive.unpacking import Package
+from forcesheet.turns import BATCH, short_turn
 
-ACTION = "campaign.restore"
 RESTORES_IN_TEN_MINUTES = 100
-_IDS_PER_QUERY = 500
 
 Ids = Mapping[Model, Sequence[int]]
 
 
-def restore_campaign(user: User, upload: "File[bytes]", key: str = "") -> Member:
+def restore_campaign(user: User, upload: IO[bytes], key: str = "") -> Member:
     """The user becomes its GM, and its only member."""
     require_plain_key(key)
     if earlier := _restored_before(user, key):
         return earlier
     throttle("restores", str(user.pk), RESTORES_IN_TEN_MINUTES, 600)
-    package = Package(upload.read(layout.MOST_BYTES + 1))
+    package = Package(upload)
     ids = {
         model: reserve_ids(model, package.manifest.ids.get(label, 0))
         for label, model in layout.numbered().items()
     }
-    checker = Checker(package, ids, user.pk)
+    checker = Checker(package, ids, user)
     with TemporaryFile() as file:
         spool = Spool(file)
         for model in layout.tables().values():
             spool.add(model, checker.rows(model), with_ids=model in ids)
+            if model is Campaign:
+                spool.add(Portrait, _portraits(package, ids), with_ids=True)
         checker.finish()
-        spool.add(Portrait, _portraits(package, ids), with_ids=True)
-        with transaction.atomic():
-            # There is no campaign to lock yet, so repeats of one request queue on the account.
-            User.objects.select_for_update(no_key=True).get(pk=user.pk)
-            return _restored_before(user, key) or _found(user, spool, checker, key)
+        [campaign] = ids[Campaign]
+        leftovers.mark(campaign)
+        member = None
+        try:
+            _store(user, spool, checker)
+            member = _open(user, checker, key)
+        finally:
+            if member is None or member.campaign_id != campaign:
+                leftovers.clear(campaign)
+    return member
 
 
 def _restored_before(user: User, key: str) -> Member | None:
-    for event in Event.objects.filter(actor=user, request_key=key, action=ACTION) if key else ():
+    for event in Event.objects.filter(actor=user, request_key=key, action=RESTORE) if key else ():
         return access.membership(user, "campaign", event.campaign_id)
     return None
 
@@ -68,24 +76,36 @@ def _portraits(package: Package, ids: Ids) -> Iterator[Record]:
         yield {"id": pk, "campaign_id": ids[Campaign][0], "digest": digest, "image": image}
 
 
-def _found(user: User, spool: Spool, checker: Checker, key: str) -> Member:
+def _store(user: User, spool: Spool, checker: Checker) -> None:
+    """In short turns. With no member yet, the campaign is out of everyone's reach."""
     try:
         spool.insert()
     except IntegrityError:
         raise damaged("it holds twice something that there can be only one of") from None
     campaign = Campaign.objects.get(pk=checker.ids[Campaign][0])
-    member = Member.objects.create(campaign=campaign, user=user, is_gm=True)
     # An archive has only its writer's private lines, and whoever holds the file can read those.
     private = sorted(checker.private_events)
-    for start in range(0, len(private), _IDS_PER_QUERY):
-        Event.objects.filter(pk__in=private[start : start + _IDS_PER_QUERY]).update(actor=user)
+    for start in range(0, len(private), BATCH):
+        with short_turn():
+            Event.objects.filter(pk__in=private[start : start + BATCH]).update(actor=user)
+    quote_stored(Change.objects.filter(event__campaign=campaign), Line)
+    with recording() as recorder:
+        require_playable(Play(Member(campaign=campaign, user=user, is_gm=True), recorder))
+
+
+def _open(user: User, checker: Checker, key: str) -> Member:
     tell = partial(_tell, checker.package.manifest, checker.ids)
     # Not in the registry: no route takes it by name, and it cannot be undone.
-    action = Action(ACTION, "Restore", Campaign, Form, tell, Who.GM, Kind.TABLE)
-    with recording() as recorder:
-        play = Play(member, recorder)
-        require_playable(play)
-        run_and_record(play, action, campaign, Form(), key)
+    action = Action(RESTORE, "Restore", Campaign, Form, tell, Who.GM, Kind.TABLE)
+    with transaction.atomic(), recording() as recorder:
+        # No one else can lock this campaign, so repeats of one request queue on the account.
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        if earlier := _restored_before(user, key):
+            return earlier
+        campaign = Campaign.objects.get(pk=checker.ids[Campaign][0])
+        member = Member.objects.create(campaign=campaign, user=user, is_gm=True)
+        run_and_record(Play(member, recorder), action, campaign, Form(), key)
+        leftovers.unmark(campaign.pk)
     return member
 
 
@@ -94,11 +114,3 @@ def _tell(manifest: Manifest, ids: Ids, play: Play, campaign: Campaign, form: Fo
     play.tell(f"{play.member} restores the campaign {campaign} from {source}.")
     players = {str(pk): manifest.players.get(n, "") for n, pk in enumerate(ids[Character], 1)}
     return {"players": {pk: name for pk, name in players.items() if name}}
-
-
-def former_players(campaign: Campaign) -> dict[int, str]:
-    """Who played each character where the campaign was last restored from."""
-    event = campaign.events.filter(kind=Kind.TABLE, action=ACTION).order_by("pk").last()
-    return {
-        int(pk): name for pk, name in (event.outcome if event else {}).get("players", {}).items()
-    }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
@@ -13,7 +13,7 @@ from pydantic_core import core_schema as schema
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.blocks import RowMap, RowSet
 from forcesheet.campaigns.forms import LARGEST_ID
-from forcesheet.campaigns.models import Campaign, Change, Line
+from forcesheet.campaigns.models import Campaign, Change, Character, Line
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.exchange.archive.layout import Column, Model, target_of
 
@@ -95,13 +95,17 @@ def _json(column: Column) -> CoreSchema:
             working=schema.list_schema(_object(label=_text(), amount=number)),
             notes=schema.list_schema(_text()),
             total=False,
+            others=schema.no_info_plain_validator_function(_plain),
         )
     return schema.no_info_plain_validator_function(_plain)
 
 
-def _object(*, total: bool = True, **fields: CoreSchema) -> CoreSchema:
+def _object(
+    *, total: bool = True, others: CoreSchema | None = None, **fields: CoreSchema
+) -> CoreSchema:
     typed = {name: schema.typed_dict_field(one, required=total) for name, one in fields.items()}
-    return schema.typed_dict_schema(typed, extra_behavior="forbid")
+    extra: Literal["allow", "forbid"] = "allow" if others else "forbid"
+    return schema.typed_dict_schema(typed, extra_behavior=extra, extras_schema=others)
 
 
 def _plain(value: Any, depth: int = 0) -> Any:
@@ -121,7 +125,9 @@ def _plain(value: Any, depth: int = 0) -> Any:
 @cache
 def _extra_checks() -> dict[tuple[Model, str], Callable[[Any], Any]]:
     """Keys that a block limits, where the column itself takes any text."""
-    checks: dict[tuple[Model, str], Callable[[Any], Any]] = {(Campaign, "system_keys"): _systems}
+    checks: dict[tuple[Model, str], Callable[[Any], Any]] = {
+        (owner, "system_keys"): _systems for owner in (Campaign, Character)
+    }
     for system in all_systems().values():
         for rows in (*system.sheet.collections.values(), *system.table.collections.values()):
             if isinstance(rows, RowMap):

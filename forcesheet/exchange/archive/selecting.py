@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from forcesheet.accounts.models import User
@@ -27,6 +26,8 @@ from forcesheet.exchange.archive.layout import (
     label_of,
     target_of,
 )
+from forcesheet.exchange.archive.returning import former_players
+from forcesheet.turns import snapshot
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,9 @@ class Selection:
 
 
 def select(user: User, campaign_id: int) -> Selection:
-    """The lock is held for today's rows only: the history behind them no longer changes."""
-    with transaction.atomic():
-        viewer = access.membership(user, "campaign", campaign_id, lock=True)
+    """Only today's rows need one moment: the history behind them no longer changes."""
+    with snapshot():
+        viewer = access.membership(user, "campaign", campaign_id)
         campaign = as_seen_by(viewer, viewer.campaign)
         characters = characters_for(viewer, archived=None)
         rows: dict[Model, list[Record]] = {
@@ -69,7 +70,10 @@ def select(user: User, campaign_id: int) -> Selection:
         }
         undone = frozenset(campaign.events.filter(undone=True).values_list("pk", flat=True))
         last_event = campaign.events.order_by("-pk").values_list("pk", flat=True).first() or 0
-    players = {one.pk: str(one.owner) for one in characters if one.owner and not one.npc}
+    # Someone who has not come back since a restore is still expected.
+    former = former_players(campaign)
+    named = {one.pk: one.owner or former.get(one.pk) for one in characters if not one.npc}
+    players = {pk: str(player) for pk, player in named.items() if player}
     _drop_orphans(rows)
     return Selection(viewer, rows, players, last_event, undone)
 

@@ -1,11 +1,11 @@
 """Puts many rows in the database while keeping everyone else waiting as briefly as it can.
 
-Rows are checked and made ready in a temporary file first, so the transaction only inserts.
+Rows are checked and made ready in a temporary file first, so each short turn only inserts.
 """
 
 import pickle
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import IO, Any
 
 from django.db import connection, connections, models, transaction
@@ -13,8 +13,9 @@ from pydantic_core import to_json
 
 from forcesheet.campaigns.columns import Names
 from forcesheet.exchange.archive.layout import Column, Model, Record
+from forcesheet.turns import BATCH, short_turn
 
-_BATCH = 2_000
+_BYTES_A_BATCH = 2**20
 
 
 def reserve_ids(model: Model, count: int) -> Sequence[int]:
@@ -25,10 +26,10 @@ def reserve_ids(model: Model, count: int) -> Sequence[int]:
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(
-                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)",
+                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s) ORDER BY 1",
                 [table, count],
             )
-            return sorted(pk for (pk,) in cursor.fetchall())
+            return array("q", (pk for (pk,) in cursor))
         # Django's SQLite keys are AUTOINCREMENT, whose counters are rows of this table.
         cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [table])
         [last] = cursor.fetchone() or [0]
@@ -61,17 +62,28 @@ class Spool:
                     row[name] = adapt(row[name])
             return tuple(row.values())
 
-        prepared = map(ready, rows)
-        size = 20 if any(isinstance(one, models.BinaryField) for one in columns) else _BATCH
-        while batch := list(islice(prepared, size)):
+        for batch in _batched(map(ready, rows)):
             pickle.dump((sql, batch), self._file)
             self._batches += 1
 
     def insert(self) -> None:
         self._file.seek(0)
-        with connection.cursor() as cursor:
-            for _ in range(self._batches):
-                cursor.executemany(*pickle.load(self._file))
+        for _ in range(self._batches):
+            sql, batch = pickle.load(self._file)
+            with short_turn(), connection.cursor() as cursor:
+                cursor.executemany(sql, batch)
+
+
+def _batched(rows: Iterable[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
+    batch, size = [], 0
+    for row in rows:
+        batch.append(row)
+        size += sum(len(value) for value in row if isinstance(value, str | bytes))
+        if len(batch) == 2 * BATCH or size > _BYTES_A_BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def _adapter(column: Column) -> Callable[[Any], Any] | None:

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BufferedReader, BytesIO
+from io import SEEK_END, BufferedReader
 from pathlib import PurePosixPath
 from typing import IO, Any, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -28,8 +28,8 @@ _NOT_AN_ARCHIVE = (
 
 
 class Package:
-    def __init__(self, data: bytes) -> None:
-        self.zip = _opened(data)
+    def __init__(self, file: IO[bytes]) -> None:
+        self.zip = _opened(file)
         self.files = _files(self.zip)
         self.manifest = self._manifest()
         self._check_contents()
@@ -40,8 +40,7 @@ class Package:
         if expected or name in self.files:
             with self._open(name) as file:
                 while count <= expected and (line := file.readline(layout.MOST_LINE_BYTES + 1)):
-                    if len(line) > layout.MOST_LINE_BYTES:
-                        raise _too_large(f"A row in {name}", layout.MOST_LINE_BYTES)
+                    require_small(line, name)
                     if (count := count + 1) <= expected:
                         yield line
         if count != expected:
@@ -73,7 +72,7 @@ class Package:
 
     def _manifest(self) -> Manifest:
         try:
-            text = self._whole(layout.MANIFEST, layout.MOST_LINE_BYTES).decode("utf-8-sig")
+            text = self._whole(layout.MANIFEST, layout.MOST_STRUCTURE_BYTES).decode("utf-8-sig")
             fields = from_json(text)
         except ValueError:
             raise damaged(f"{layout.MANIFEST} is not JSON") from None
@@ -112,16 +111,37 @@ class Package:
             raise damaged("it must hold exactly one campaign")
 
 
-def _opened(data: bytes) -> ZipFile:
-    if len(data) > layout.MOST_BYTES:
+def require_small(line: bytes, name: str) -> None:
+    if len(line) <= layout.MOST_STRUCTURE_BYTES:
+        return
+    if len(line) > layout.MOST_LINE_BYTES:
+        raise _too_large(f"A row in {name}", layout.MOST_LINE_BYTES)
+    # With the escapes gone, every second piece between quotation marks is text.
+    bare = line.replace(b"\\\\", b"").replace(b'\\"', b"")
+    room = layout.MOST_STRUCTURE_BYTES - bare.count(b'"')
+    if room < 0 or sum(map(len, bare.split(b'"')[::2])) > room:
+        raise _too_large(f"Apart from its text, a row in {name}", layout.MOST_STRUCTURE_BYTES)
+
+
+def _count_entries(file: IO[bytes]) -> int:
+    count, tail = 0, b""
+    while piece := file.read(2**20):
+        count += (tail + piece).count(_DIRECTORY_ENTRY)
+        tail = piece[1 - len(_DIRECTORY_ENTRY) :]
+    return count
+
+
+def _opened(file: IO[bytes]) -> ZipFile:
+    if file.seek(0, SEEK_END) > layout.MOST_BYTES:
         raise _too_large("An archive", layout.MOST_BYTES)
-    if not data.startswith(b"PK"):
+    file.seek(0)
+    if file.read(2) != b"PK":
         raise BadInput(_NOT_AN_ARCHIVE)
     # Counted before opening, which would make an object of every entry.
-    if data.count(_DIRECTORY_ENTRY) > layout.MOST_FILES:
+    if _count_entries(file) > layout.MOST_FILES:
         raise TooLarge(f"An archive can hold at most {layout.MOST_FILES:,} files.")
     try:
-        opened = ZipFile(BytesIO(data))
+        opened = ZipFile(file)
     except _UNSOUND:
         raise damaged("the file is cut short or is not a zip") from None
     # `zipfile` stops at an entry's declared size, but unpacks only these two a piece at a time.

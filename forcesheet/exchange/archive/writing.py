@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from io import BufferedWriter, BytesIO
+from itertools import chain
 from typing import IO, Any, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
@@ -15,7 +16,11 @@ from forcesheet.campaigns.tracking import tracked_models
 from forcesheet.exchange.archive import layout
 from forcesheet.exchange.archive.layout import Model, Record, columns_of, label_of, target_of
 from forcesheet.exchange.archive.selecting import Selection, select
+from forcesheet.exchange.archive.unpacking import Package, require_small
 from forcesheet.exchange.download import Download
+from forcesheet.rules.errors import TooLarge
+
+_ROWS_AT_ONCE = 200
 
 
 class _Unseen(Exception):
@@ -25,8 +30,16 @@ class _Unseen(Exception):
 def export_campaign(viewer: Member) -> Download:
     selection = select(viewer.user, viewer.campaign_id)
     packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        _Writer(selection, archive).write()
+    try:
+        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+            _Writer(selection, archive).write()
+        Package(packed)
+    except TooLarge as excess:
+        # Better said now than when the file is all that is left.
+        raise TooLarge(
+            f"This campaign is too large for an archive that could be restored. {excess.message} "
+            "Whoever runs the server can copy it with “forcesheet backup”."
+        ) from None
     return Download(viewer.campaign.name, "zip", "application/zip", packed.getvalue())
 
 
@@ -81,18 +94,18 @@ class _Writer:
         self.archive.writestr(layout.MANIFEST, manifest.model_dump_json(indent=2))
 
     def _records(self, rows: QuerySet[Any]) -> Iterator[Record]:
-        return rows.values(*self.columns[rows.model]).iterator()
+        return rows.values(*self.columns[rows.model]).iterator(_ROWS_AT_ONCE)
 
     def _table(self, model: Model, records: Iterable[Record]) -> None:
         records = iter(records)
         if (first := next(records, None)) is None:
             return
-        raw: IO[bytes] = self.archive.open(layout.table_file(model), "w")
+        name, count = layout.table_file(model), 0
+        raw: IO[bytes] = self.archive.open(name, "w", force_zip64=True)
         with BufferedWriter(cast(Any, raw), 2**20) as table:
-            table.write(to_json(first) + b"\n")
-            count = 1
-            for record in records:
-                table.write(to_json(record) + b"\n")
+            for record in chain([first], records):
+                require_small(line := to_json(record) + b"\n", name)
+                table.write(line)
                 count += 1
         self.counts[label_of(model)] = count
 

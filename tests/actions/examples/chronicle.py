@@ -1,3 +1,5 @@
+from forcesheet.campaigns.models import Event
+from forcesheet.chronicle.models import JournalEntry
 from tests.actions.examples import example
 
 
@@ -14,3 +16,14 @@ def _rewritten(table):
 @example("journal.share", "journal.remove")
 def _private(table):
     return table, {"id": table.act("journal.write", text="I lied.", private=True)["entry"]}
+
+
+@example("member.reclaim")
+def _restored(table):
+    for person in (table.gm, table.owner, table.teammate):
+        table.act("journal.write", by=person, text="We landed.")
+    # As a restore leaves them.
+    JournalEntry.objects.filter(campaign=table.id).update(author=None)
+    table.act("scene.end")
+    Event.objects.filter(pk=table.last_event).update(action="campaign.restore", kind="table")
+    return table, {}

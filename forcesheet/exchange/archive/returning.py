@@ -1,0 +1,101 @@
+"""Players who come back to a restored campaign, where accounts did not travel.
+
+They are known by name. The GM's invitation vouches for them, and a handing-over corrects it.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.dispatch import receiver
+
+from forcesheet.accounts.models import fold
+from forcesheet.campaigns.forms import Form
+from forcesheet.campaigns.models import Campaign, Character, Event, Member
+from forcesheet.campaigns.narration import listed
+from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Action, Kind, Who, campaign_action
+from forcesheet.campaigns.signals import acted
+from forcesheet.chronicle.models import JournalEntry
+from forcesheet.rules.errors import NotAllowed
+
+RESTORE = "campaign.restore"
+
+
+@dataclass(frozen=True)
+class Belongings:
+    characters: list[Character]
+    entries: list[int]
+
+    def __bool__(self) -> bool:
+        return bool(self.characters or self.entries)
+
+    def __str__(self) -> str:
+        count = len(self.entries)
+        written = [f"{count} journal {'entry' if count == 1 else 'entries'}"] if count else []
+        return listed([*(one.name for one in self.characters), *written])
+
+
+def _last_restore(campaign: int) -> Event | None:
+    events = Event.objects.filter(campaign=campaign, kind=Kind.TABLE, action=RESTORE)
+    return events.order_by("pk").last()
+
+
+def _players(restore: Event | None) -> dict[int, str]:
+    players = restore.outcome.get("players", {}) if restore else {}
+    return {int(pk): name for pk, name in players.items()}
+
+
+def former_players(campaign: Campaign) -> dict[int, str]:
+    """Who played each character where the campaign was last restored from."""
+    return _players(_last_restore(campaign.pk))
+
+
+def belongings_of(member: Member) -> Belongings:
+    """What no one has taken, under the member's name or that of their character's old player."""
+    if (restore := _last_restore(member.campaign_id)) is None:
+        return Belongings([], [])
+    former = {pk: fold(name) for pk, name in _players(restore).items()}
+    party = Character.objects.filter(pk__in=former, npc=False).order_by("pk")
+    names = {fold(str(member))}
+    characters = [one for one in party if not one.owner_id and former[one.pk] in names]
+    if not member.is_gm:
+        names |= {former[one.pk] for one in party if one.owner_id == member.pk}
+    return Belongings(characters, _entries_by(names, restore))
+
+
+def _entries_by(names: set[str], restore: Event) -> list[int]:
+    orphans = JournalEntry.objects.filter(
+        campaign=restore.campaign_id, author=None, written__lte=restore.at
+    )
+    return [pk for pk, name in orphans.values_list("pk", "author_name") if fold(name) in names]
+
+
+def _give(entries: list[int], member: Member) -> None:
+    for entry in JournalEntry.objects.filter(pk__in=entries):
+        entry.author = member.user
+        entry.save()
+
+
+@campaign_action(
+    "member.reclaim",
+    "Take back what was yours",
+    Form,
+    Kind.TABLE,
+    who=Who.MEMBER,
+    help="The characters and journal entries that you had before the campaign was restored.",
+)
+def reclaim(play: Play, campaign: Campaign, form: Form) -> None:
+    if not (theirs := belongings_of(play.member)):
+        raise NotAllowed("Nothing here is waiting for you. A GM can hand you a character.")
+    for one in theirs.characters:
+        character = play.character(one.pk, or_archived=True)
+        character.owner = play.member
+        character.save()
+    _give(theirs.entries, play.member)
+    play.tell(f"{play.member} takes back {theirs}.")
+
+
+@receiver(acted)
+def _hand_over_entries_too(play: Play, action: Action, subject: Any, **_: Any) -> None:
+    if action.name == "character.hand_over" and (restore := _last_restore(play.campaign.pk)):
+        _give(_entries_by({fold(str(subject.owner))}, restore), subject.owner)

@@ -1,0 +1,8 @@
+"""`{% load returning %}`: what waits for someone who rejoins a restored campaign."""
+
+from django import template
+
+from forcesheet.exchange.archive.returning import belongings_of
+
+register = template.Library()
+register.filter("belongings", belongings_of)
