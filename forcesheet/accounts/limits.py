@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from forcesheet.accounts.models import Tally
 from forcesheet.accounts.tokens import digest
-from forcesheet.rules.errors import TooFast
+from forcesheet.rules.errors import Refusal, TooFast
 
 _tallies: dict[tuple[str, str], tuple[int, float]] = {}
 _tallies_lock = threading.Lock()
@@ -45,6 +45,20 @@ def throttle_failures(scope: str, key: str, limit: int, seconds: int) -> Iterato
     throttle(scope, key, limit, seconds)
     yield
     Tally.objects.filter(digest=digest(f"{scope}\n{key}"), count__gt=0).update(count=F("count") - 1)
+
+
+@contextmanager
+def throttle_misses(scope: str, key: str, limit: int, seconds: int) -> Iterator[None]:
+    """Count the block only if it is refused. Success writes nothing, so it waits for no writer."""
+    now = timezone.now()
+    tallies = Tally.objects.filter(digest=digest(f"{scope}\n{key}"))
+    if full := tallies.filter(count__gte=limit, resets__gt=now).first():
+        raise _too_fast(limit, seconds, (full.resets - now).total_seconds())
+    try:
+        yield
+    except Refusal:
+        throttle(scope, key, limit, seconds)
+        raise
 
 
 def throttle_in_memory(scope: str, key: str, limit: int, seconds: int) -> None:

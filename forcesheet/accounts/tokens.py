@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from forcesheet.accounts.models import Token, User
 from forcesheet.rules.errors import NotAllowed
+from forcesheet.turns import unless_busy
 
 MAX_TOKENS = 100
 
@@ -31,5 +32,6 @@ def user_for_token(token: str) -> User | None:
         return None
     # To the day, so that reading costs one write a day and not one a request.
     if found.last_used != (today := timezone.localdate()):
-        matching.update(last_used=today)
+        with unless_busy():
+            matching.update(last_used=today)
     return found.user

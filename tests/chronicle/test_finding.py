@@ -17,6 +17,7 @@ def found(table, query, by=None):
 
 def test_light_and_dark_has_pips_morality_rolls_and_edits(table):
     kira = table.character(force_rating=1, morality=31)
+    table.act("campaign.edit", options={"destiny_cost": "none"})
     table.act("session.start")
     kira.act("force_roll", dice=["D"])
     kira.act("spend", dark=1)

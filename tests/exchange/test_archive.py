@@ -185,5 +185,5 @@ def test_an_archive_that_could_not_be_restored_is_not_written(monkeypatch):
 def test_each_turn_of_a_restore_can_be_committed_alone(monkeypatch):
     monkeypatch.setattr(storing, "_BYTES_A_BATCH", 0)
     table = story()
-    assert state_of(restore(export(table))) == state_of(table)
+    assert without_ids(restore(export(table)).read()) == without_ids(table.read())
     assert not Leftover.objects.exists()

@@ -26,7 +26,8 @@ def reserve_ids(model: Model, count: int) -> Sequence[int]:
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(
-                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s) ORDER BY 1",
+                "SELECT nextval(pg_get_serial_sequence(%s, 'id')) "
+                "FROM generate_series(1, %s) ORDER BY 1",
                 [table, count],
             )
             return array("q", (pk for (pk,) in cursor))
