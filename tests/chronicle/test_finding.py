@@ -17,8 +17,8 @@ def found(table, query, by=None):
 
 def test_light_and_dark_has_pips_morality_rolls_and_edits(table):
     kira = table.character(force_rating=1, morality=31)
-    table.act("campaign.edit", options={"destiny_cost": "none"})
     table.act("session.start")
+    kira.act("destiny_roll", dice=["LL"])
     kira.act("force_roll", dice=["D"])
     kira.act("spend", dark=1)
     table.act("session.end", characters={kira.id: {"die": 5}})
@@ -26,7 +26,7 @@ def test_light_and_dark_has_pips_morality_rolls_and_edits(table):
     kira.set(credits=10)
     assert found(table, "?kind=morality", table.owner) == ["edit", "end", "spend"]
     assert found(table, "?kind=health") == ["spend"]
-    assert found(table, "?kind=roll") == ["end", "force_roll"]
+    assert found(table, "?kind=roll") == ["end", "force_roll", "destiny_roll"]
 
 
 def test_a_filter_tells_nothing_that_the_event_does_not(table):
