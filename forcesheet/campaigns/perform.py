@@ -24,6 +24,7 @@ from forcesheet.rules.errors import BadInput, LateRefusalWarning, Refusal
 
 # Changing one of these changes who is listed, on every page.
 _LISTING = frozenset({"", "npc", "revealed", "archived"})
+_SHOWING = frozenset({"npc", "revealed", "owner_id"})
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ def run_and_record(
     acted.send(None, play=play, action=action, subject=subject, form=form, outcome=outcome)
     if not play.lines:
         raise RuntimeError(f"{action.name} told the history nothing.")
+    unveiled = _keep_past_hidden(play)
 
     event = Event(
         campaign=play.campaign,
@@ -109,10 +111,38 @@ def run_and_record(
         line.event = event
     rows = [*play.recorder.changes(), *play.reliances()]
     changes = [change for row in rows for change in _changes(play, event, row)]
+    for change in changes:
+        change.secret |= change.character_id in unveiled and not _shows(change.model, change.field)
     insert_all(play.lines)
     insert_all(changes)
     publish(_news(play, event, changes))
     return Done(event, play.member, subject, play.lines, changes)
+
+
+def _shows(model: str, field: str) -> bool:
+    return model == Character._meta.label_lower and field in _SHOWING
+
+
+def _keep_past_hidden(play: Play) -> set[int]:
+    """Whoever is changed and revealed in one action is seen only as they end up."""
+    changes, unveiled = play.recorder.changes(), set()
+    for change in changes:
+        one, before = change.row, change.before
+        if not isinstance(one, Character) or one.hidden or not before:
+            continue
+        was_hidden = before.get("npc", one.npc) and not before.get("revealed", one.revealed)
+        if was_hidden and any(
+            not _shows(other.row._meta.label_lower, name)
+            for other in changes
+            if other.row.about == one.pk
+            for name in other.before or other.after or ()
+        ):
+            unveiled.add(one.pk)
+            for line in play.lines:
+                if line.character_id == one.pk and line.audience != Audience.AUTHOR:
+                    line.audience = Audience.GM
+            play.tell(f"{one} is revealed to the players.", one)
+    return unveiled
 
 
 def _changes(play: Play, event: Event, change: RowChange) -> Iterator[Change]:

@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
 from forcesheet.campaigns import news
+from tests.tables import Table
 
 SECRET = "Inquisitor"
+GRIP = {"name": "Grip", "points": 8, "duration": 60}
 
 
 def everything(table, person, *characters):
@@ -107,3 +111,42 @@ def test_a_campaign_keeps_a_gm(table):
     table.act("member.role", member=table.member(table.owner).pk, is_gm=True)
     table.act("member.leave")
     table.act("session.start", by=table.owner)
+
+
+def test_the_shared_screen_links_to_no_other_page(table):
+    table.character()
+    page = table.gm.browser.get(f"{table.path}/screen").content.decode()
+    assert re.findall(r'<a [^>]*href="([^"]*)"', page) == ["#main"]
+
+
+@pytest.mark.parametrize("hiding", ["edit", "undo"])
+def test_a_character_hidden_again_leaves_holds_and_the_shared_screen(db, hiding):
+    table = Table("gurps")
+    adept = {"force_attuned": True, "force_power": 2, "abilities": [GRIP]}
+    kira, villain = table.character(**adept), table.character(SECRET, npc=True, **adept)
+    villain.act("character.edit", revealed=True)
+    shown = villain.last_event
+    for one, other in ((kira, villain), (villain, kira)):
+        one.act("use", ability="Grip", target=other.id, dice=[2, 2, 1, 6, 6, 5])
+
+    def seen():
+        screen = table.gm.browser.get(f"{table.path}/screen").content.decode()
+        tracker = table.owner.browser.get(f"{kira.path}?tab=gurps.force").content.decode()
+        return [SECRET in one for one in (screen, tracker, str(kira.read(table.owner)))]
+
+    assert seen()[:2] == [True, True]
+    if hiding == "edit":
+        villain.act("character.edit", revealed=False)
+    else:
+        assert table.undo(shown).status_code == 200
+    assert seen() == [False] * 3
+    villain.act("character.edit", revealed=True)
+    assert seen()[:2] == [True, True]
+
+
+def test_a_character_disguised_and_revealed_at_once_keeps_the_old_name_secret(table):
+    villain = table.character(SECRET, npc=True)
+    villain.act("character.edit", notes=SECRET)
+    villain.act("character.edit", name="A stranger", notes="", revealed=True)
+    assert table.events(by=table.owner)[0]["summary"] == "A stranger is revealed to the players."
+    assert SECRET not in everything(table, table.owner, villain)

@@ -21,6 +21,7 @@ def undo_event(play: Play, campaign: Campaign, form: EventForm) -> None:
     event = find_event(play.member, form.event).event
     played = campaign.system_keys
     undo(play, event)
+    revealing.take_back(play, event)
     if campaign.system_keys != played:
         add_missing_sheets(play)
     for line in event.lines.order_by("pk"):
