@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 import django
 
@@ -16,6 +17,9 @@ pages, hub = PooledHandler(), Hub()
 # The collector would otherwise walk all of Django now and then, and every request would wait.
 gc.freeze()
 gc.set_threshold(10_000)
+# A tap gives up the interpreter's lock at every query. Beside a long request, it would wait the
+# default 5 ms each time to get it back.
+sys.setswitchinterval(0.0005)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

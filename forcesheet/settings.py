@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "forcesheet.hosting.errors.ExplainRefusals",
+    "forcesheet.campaigns.vanishing.NoticeDeletion",
 ]
 ROOT_URLCONF = "forcesheet.urls"
 TEMPLATES = [
@@ -105,6 +106,10 @@ CSRF_FAILURE_VIEW = "forcesheet.hosting.errors.stale_form"
 # Whole requests, uploads included, are refused past this before they are read.
 FORCESHEET_MAX_REQUEST_BYTES = 128 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+# Larger bodies wait for their turn on disk.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+# The routes that read or write a file, which only a few requests do at once.
+FORCESHEET_FILE_PATHS = r"[/.](imports?|restore|portrait|export|csv)$"
 
 # On a home network the machine has no fixed name, and no certificate.
 ALLOWED_HOSTS = [urlsplit(FORCESHEET_URL).hostname] if FORCESHEET_URL else ["*"]

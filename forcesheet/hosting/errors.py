@@ -13,6 +13,7 @@ from forcesheet.rules.errors import Refusal
 TITLES = {
     403: "Not yours to open",
     404: "Nothing here",
+    408: "The upload stalled",
     413: "Too large",
     429: "Too many tries",
     500: "Something broke",
@@ -59,6 +60,8 @@ def is_storage_failure(error: BaseException | None) -> bool:
 def server_error(request: HttpRequest) -> HttpResponse:
     if is_storage_failure(sys.exception()):
         return failure(request, 503, STORAGE_FAILED)
+    if isinstance(sys.exception(), MemoryError):
+        return failure(request, 503, "The server is short of memory. Try again in a moment.")
     message = "The server ran into a fault. Try again; if it repeats, the host's log has the cause."
     return failure(request, 500, message)
 

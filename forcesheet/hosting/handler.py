@@ -6,10 +6,11 @@ bound on either. Every view here is synchronous, so a few lasting threads do the
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from io import BytesIO
+from functools import partial
+from io import SEEK_END, BytesIO
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,6 +22,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from forcesheet.hosting.errors import STORAGE_FAILED, failure
+from forcesheet.hosting.lanes import Lanes, caller_of
 from forcesheet.rules.errors import TooLarge
 
 logger = logging.getLogger(__name__)
@@ -29,40 +31,36 @@ Scope = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]
 
-THREADS = 8
-#: Seconds that a request has to itself, before the next one starts beside it.
-TURN = 0.05
+#: Seconds that a body may stand still, and the bytes a second that it must average after those.
+STALLED_AFTER = 30
+SLOWEST_RATE = 1024
+STALLED = "The upload stalled, so nothing was changed. Check the connection and try again."
 
 
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.threads = ThreadPoolExecutor(THREADS, "request")
+        self.lanes = Lanes()
         self.database_file = sqlite_file()
-        # A database server can work for one request while Python works for another.
-        self.turns = asyncio.Semaphore(1 if connection.vendor == "sqlite" else 2)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            body = await self.read_body(within_limit(scope, receive))
+            body = await self.read_body(within_limit(scope, in_time(receive)))
         except RequestAborted:
             return
         except TooLarge as refusal:
             response = self.refuse(scope, 413, refusal.message)
+        except TimeoutError:
+            response = self.refuse(scope, 408, STALLED)
+            response["Connection"] = "close"
         except OSError:
             response = self.refuse(scope, 503, "The server has no disk space for this upload.")
         else:
             with body:
-                response = await self.in_turn(scope, body)
+                lane = self.lanes.choose(scope, body.seek(0, SEEK_END))
+                body.seek(0)
+                response = await lane.run(caller_of(scope), partial(self.respond, scope, body))
         await self.send_response(response, send)
-
-    async def in_turn(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
-        """Quick requests go in order: side by side they only fight over the interpreter's lock."""
-        async with self.turns:
-            loop = asyncio.get_running_loop()
-            answer = loop.run_in_executor(self.threads, self.respond, scope, body)
-            await asyncio.wait([answer], timeout=TURN)
-        return await answer
 
     def respond(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:
         # An open connection goes on writing to a file that was deleted or swapped, to no one's use.
@@ -114,3 +112,18 @@ def within_limit(scope: Scope, receive: Receive) -> Receive:
         raise TooLarge(f"One request can carry at most {limit // 2**20} MB.")
 
     return counted
+
+
+def in_time(receive: Receive) -> Receive:
+    """Give up on a body that has stopped, or that only drips."""
+    deadline = time.monotonic() + STALLED_AFTER
+
+    async def timed() -> Any:
+        nonlocal deadline
+        async with asyncio.timeout(deadline - time.monotonic()):
+            message = await receive()
+        earned = len(message.get("body", b"")) / SLOWEST_RATE
+        deadline = min(deadline + earned, time.monotonic() + STALLED_AFTER)
+        return message
+
+    return timed
