@@ -1,5 +1,6 @@
 """A campaign can be deleted under a request that has already been let in."""
 
+import logging
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -9,13 +10,18 @@ from forcesheet.campaigns import access
 from forcesheet.hosting.errors import failure, is_storage_failure
 from forcesheet.rules.errors import NotFound, Refusal
 
+logger = logging.getLogger(__name__)
+
 
 class NoticeDeletion(MiddlewareMixin):
     """Answers 404 where missing rows broke a view, or may have left holes in a download."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        explained = isinstance(error, Refusal) or is_storage_failure(error)
-        return None if explained else _if_gone(request)
+        if isinstance(error, Refusal) or is_storage_failure(error):
+            return None
+        if gone := _if_gone(request):
+            logger.warning("%r met a deleted campaign: %r", request.path, error)
+        return gone
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase

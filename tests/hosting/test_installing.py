@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -11,14 +12,21 @@ from tests.servers import ROOT, Person, fetch
 pytestmark = pytest.mark.install
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+def lowest_versions():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    needed = project["dependencies"] + project["optional-dependencies"]["postgres"]
+    return [one.partition(",")[0].replace(">=", "==") for one in needed]
+
+
+@pytest.mark.parametrize("source", ["wheel", "git", "floors"])
 def test_an_installed_package_serves_the_demo_from_any_folder(install, tmp_path, source):
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
     pip, wanted = tmp_path / "venv/bin/pip", f"git+{ROOT.as_uri()}"
-    if source == "wheel":
+    floors = lowest_versions() if source == "floors" else []
+    if source != "git":
         subprocess.run([pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
         (wanted,) = tmp_path.glob("*.whl")
-    subprocess.run([pip, "install", "--quiet", wanted], check=True, cwd=tmp_path)
+    subprocess.run([pip, "install", "--quiet", wanted, *floors], check=True, cwd=tmp_path)
 
     site = install("", command=[tmp_path / "venv/bin/forcesheet"], PYTHONPATH="").start("--demo")
     status, page = fetch(f"{site.url}/account/login")

@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from io import BytesIO
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import call_command
@@ -55,10 +56,10 @@ def test_a_deletion_cut_short_is_out_of_reach_and_ends_at_the_next_start(db, mon
     before = everything()
     table, kira = played()
     code = table.gm.ok("POST", f"{table.path}/invitations", {})["code"]
-    taken = iter([turns.short_turn, turns.short_turn])
+    cut = Mock(side_effect=[turns.short_turn(), turns.short_turn(), KeyboardInterrupt])
     with monkeypatch.context() as patch:
-        patch.setattr(leftovers, "short_turn", lambda: next(taken)())
-        with pytest.raises(StopIteration):
+        patch.setattr(leftovers, "short_turn", cut)
+        with pytest.raises(KeyboardInterrupt):
             table.gm.send("DELETE", table.path)
     assert Campaign.objects.filter(pk=table.id).exists()
     assert {table.gm.send("GET", path).status_code for path in (table.path, kira.path)} == {404}
