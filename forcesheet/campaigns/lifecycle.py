@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
-from forcesheet.accounts.limits import throttle_failures
+from forcesheet.accounts.limits import throttle_misses
 from forcesheet.accounts.models import User
 from forcesheet.campaigns import access, leftovers
 from forcesheet.campaigns.editing import NewCampaign, edit_campaign
@@ -59,7 +59,7 @@ def find_invitation(code: str) -> Invitation:
 
 def try_invitation(code: str, guesser: str) -> Invitation:
     """Look up a code from outside, where wrong guesses count against whoever makes them."""
-    with throttle_failures("invitations", guesser, 20, 15 * 60):
+    with throttle_misses("invitations", guesser, 20, 15 * 60):
         return find_invitation(code)
 
 
