@@ -37,6 +37,8 @@ class Agent:
     light_side_rating: int = 0
     standard_npc: bool = False
     effects: tuple[Effect, ...] = ()
+    #: Rest that counts toward the next wound healed.
+    hours_rested: int = 0
 
     def modifier(self, attribute: str) -> int:
         return attribute_modifier(getattr(self, attribute))

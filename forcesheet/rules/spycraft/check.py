@@ -57,6 +57,8 @@ class Terms:
     bar: str = ""
     doom: str = ""
     notes: tuple[str, ...] = ()
+    #: What the attempt leaves in plain sight when its outcome is kept secret.
+    traces: tuple[Effect, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -169,6 +171,10 @@ class Check:
     capped: bool = True
     dark_side_minimum: int = 0
     light_side_minimum: int = 0
+    #: A knowledge or navigation check, which takes what Sense learned of its target.
+    finds: bool = False
+    #: The feet by which a success of this result and degree misses the distance needed.
+    shortfall: Callable[[Situation, int, Degree], int] | None = None
 
     @property
     def effects_key(self) -> str:

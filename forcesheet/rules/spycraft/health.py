@@ -14,6 +14,7 @@ from forcesheet.rules.spycraft.tables import counted
 
 SAVE_DCS = (12, 16, 20, 24, 28)
 WOUNDS_PER_ACTION_DIE = 2
+HOURS_PER_WOUND = 24
 # Far past death, and past any threshold; they keep repeated harm inside a column.
 FEWEST_WOUNDS = -999
 MOST_DAMAGE = 9999
@@ -103,7 +104,10 @@ def healed(agent: Agent, *, vitality: int = 0, wounds: int = 0) -> Agent:
 
 
 def rested(agent: Agent, hours: int) -> Agent:
-    return healed(agent, vitality=agent.level * hours, wounds=hours // 24)
+    """Short rests add up to a day, but only while there is a wound to heal."""
+    wounds, spare = divmod(agent.hours_rested + hours, HOURS_PER_WOUND)
+    after = healed(agent, vitality=agent.level * hours, wounds=wounds)
+    return replace(after, hours_rested=spare if after.wounds < after.constitution else 0)
 
 
 def describe_healing(before: Agent, after: Agent) -> str:

@@ -27,14 +27,16 @@ class Kind(StrEnum):
     GRADE = "grade"  # a permanent change of disposition
     FONDNESS = "fondness"
     FIND = "find"  # on checks to find the target
+    SOUGHT = "sought"  # Sense looked for the target in secret, whatever it found
     TARGET_STUNNED = "target_stunned"
-    HELP = "help"
-    RUINED = "ruined"
-    DIE_SPENT = "die_spent"  # an action die spent in secret, adding up
+    HELP = "help"  # value: whose
+    RUINED = "ruined"  # value: by whom
+    DIE_SPENT = "die_spent"  # an action die spent in secret
 
 
-ADDING_UP = (Kind.RETRY, Kind.DAMAGE_SAVE, Kind.DIE_SPENT)
+ADDING_UP = (Kind.RETRY, Kind.DAMAGE_SAVE)
 CAP_STEP = 5
+_TOLD_APART_BY_VALUE = (Kind.DISPOSITION, Kind.FONDNESS, Kind.HELP, Kind.RUINED)
 _ENDING_WITH_SCENE = ("flat_footed", "sprawled")
 
 
@@ -49,8 +51,8 @@ def identity(effect: Effect) -> tuple[str, ...]:
         return (effect.kind, effect.value)
     if effect.kind == Kind.RUNNING:
         return (effect.kind, effect.check_key)
-    grade = effect.value if effect.kind in (Kind.DISPOSITION, Kind.FONDNESS) else ""
-    return (effect.kind, effect.source, effect.check_key, name_key(effect.target), grade)
+    value = effect.value if effect.kind in _TOLD_APART_BY_VALUE else ""
+    return (effect.kind, effect.source, effect.check_key, name_key(effect.target), value)
 
 
 def distinct(effects: Iterable[Effect]) -> list[Effect]:

@@ -1,15 +1,23 @@
 """Exact odds of a check before action dice, and how long running powers can be paid for."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from forcesheet.rules.effects import Effect, Upkeep, charge_upkeep
 from forcesheet.rules.odds import distribution
 from forcesheet.rules.spycraft.agent import Agent
+from forcesheet.rules.spycraft.attempt import Situation
+from forcesheet.rules.spycraft.check import Check
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.plan import Plan, roll_check
 from forcesheet.rules.spycraft.roll import Degree, Roll
+
+#: Whether a roll that meets its DC also does what was wanted of it.
+Goal = Callable[[Roll], bool]
+# A goal that this much does not reach is out of reach: the odds are below 1 in 10^100.
+_FARTHEST_BOOST = 1_000
 
 
 @dataclass(frozen=True)
@@ -21,25 +29,39 @@ class Odds:
     error: Fraction
 
 
-def check_odds(planned: Plan) -> Odds:
+def goal_of(check: Check, situation: Situation) -> Goal | None:
+    """A jump can meet its DC and still be too short."""
+    shortfall = check.shortfall
+    if shortfall is None or not situation.attempt.across_feet:
+        return None
+    return lambda roll: not shortfall(situation, roll.result, roll.degree)
+
+
+def _achieves(roll: Roll, goal: Goal | None) -> bool:
+    return roll.degree.succeeded and (goal is None or goal(roll))
+
+
+def check_odds(planned: Plan, goal: Goal | None = None) -> Odds:
+    success = Fraction(0)
     degrees: defaultdict[Degree, Fraction] = defaultdict(Fraction)
     for roll, odds in distribution(lambda dice: roll_check(planned, dice)).items():
         # A roll-off repeats until someone wins, and favours neither side.
         for won in (True, False):
-            degrees[replace(roll, won_roll_off=won).degree] += odds / 2
-    threat = degrees[Degree.THREAT]
-    return Odds(degrees[Degree.SUCCESS] + threat, threat, degrees[Degree.ERROR])
+            decided = replace(roll, won_roll_off=won)
+            degrees[decided.degree] += odds / 2
+            success += _achieves(decided, goal) * odds / 2
+    return Odds(success, degrees[Degree.THREAT], degrees[Degree.ERROR])
 
 
-def boost_odds(roll: Roll, sides: int) -> Fraction:
+def boost_odds(roll: Roll, sides: int, goal: Goal | None = None) -> Fraction:
     """The chance that the roll succeeds after one more action die."""
 
     def succeeds(more: int) -> Fraction:
         roll_offs = (True, False) if roll.won_roll_off is None else (roll.won_roll_off,) * 2
         after = [replace(roll, boost=roll.boost + more, won_roll_off=won) for won in roll_offs]
-        return Fraction(sum(each.degree.succeeded for each in after), 2)
+        return Fraction(sum(_achieves(each, goal) for each in after), 2)
 
-    if roll.doomed or roll.void:
+    if roll.doomed or roll.void or (goal and not succeeds(_FARTHEST_BOOST)):
         return Fraction(0)
     # `exploding` is the chance of an unbroken run of top faces that adds up to `so_far`.
     odds, exploding, so_far = Fraction(0), Fraction(1), 0

@@ -9,11 +9,17 @@ from forcesheet.rules.modifiers import Modifier, total
 from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.attempt import Attempt, Situation
 from forcesheet.rules.spycraft.check import Check, Tag, Terms, applying
+from forcesheet.rules.spycraft.checks.knowledge import leads
 from forcesheet.rules.spycraft.lasting import CAP_STEP, Kind, aimed_at, distinct
 from forcesheet.rules.spycraft.roll import Roll
+from forcesheet.rules.spycraft.status import incapacity
 from forcesheet.rules.spycraft.tables import LOWEST_CAP, MOST_SYNERGY, counted, result_cap, title
 
 _NEEDS = {Tag.VISION: "sight", Tag.HEARING: "hearing", Tag.CONCENTRATION: "concentration"}
+_SHAPING = (
+    *(Kind.BOON, Kind.SETBACK, Kind.ERROR_RANGE, Kind.RETRY),
+    *(Kind.DC, Kind.COST, Kind.HELP, Kind.RUINED),
+)
 
 
 @dataclass(frozen=True)
@@ -114,6 +120,12 @@ def effects_on(check: Check, agent: Agent, target: str) -> list[Effect]:
     ]
 
 
+def drawn_on(check: Check, agent: Agent, target: str) -> list[Effect]:
+    """The effects that shape an attempt's numbers."""
+    shaping = [one for one in effects_on(check, agent, target) if one.kind in _SHAPING]
+    return [*shaping, *(leads(agent, target) if check.finds else ())]
+
+
 def unit_cost(check: Check, effects: list[Effect]) -> int:
     return min([check.cost, *(effect.amount for effect in effects if effect.kind == Kind.COST)])
 
@@ -121,8 +133,8 @@ def unit_cost(check: Check, effects: list[Effect]) -> int:
 def bar(planned: Plan, agent: Agent) -> str:
     """Why the check may not be made, or nothing."""
     check = planned.check
-    if planned.ban or planned.terms.bar:
-        return planned.ban or planned.terms.bar
+    if reason := incapacity(agent) or planned.ban or planned.terms.bar:
+        return reason
     for side, needed, rating in (
         ("Dark", check.dark_side_minimum, agent.dark_side_rating),
         ("Light", check.light_side_minimum, agent.light_side_rating),

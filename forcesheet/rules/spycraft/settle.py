@@ -77,7 +77,7 @@ def settle(
         raise NotAllowed("Only a first critical Balance failure above a drop of 10 ft. can freeze.")
     done = Settlement(degree, dict(check.figures))
     if roll.void:
-        done.notes.append("An earlier secret result barred this attempt, so nothing comes of it.")
+        done.notes.append("A secret barred this attempt, so nothing comes of it.")
         return done
 
     terms = check.terms(situation)

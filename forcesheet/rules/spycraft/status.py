@@ -26,6 +26,16 @@ def suppressed(agent: Agent) -> list[str]:
     return [key for key in _suffered(agent) if key in ignored]
 
 
+def is_dead(agent: Agent) -> bool:
+    return "dead" in conditions(agent)
+
+
+def incapacity(agent: Agent) -> str:
+    """Why the character can attempt nothing, if that is so."""
+    worst = [key for key in ("dead", "dying", "unconscious") if key in conditions(agent)]
+    return f"{agent.name} is {worst[0]}." if worst else ""
+
+
 def resistance(agent: Agent) -> int:
     return _endurance(agent).resistance
 

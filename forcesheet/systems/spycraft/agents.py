@@ -10,8 +10,11 @@ from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.attempt import Attempt, Situation
 from forcesheet.rules.spycraft.check import Check
 from forcesheet.rules.spycraft.checks.catalogue import CHECKS
+from forcesheet.rules.spycraft.checks.custom import Definition
 from forcesheet.rules.spycraft.checks.knowledge import SKILL, skill_check
 from forcesheet.rules.spycraft.lasting import name_key
+from forcesheet.rules.spycraft.odds import Goal, goal_of
+from forcesheet.rules.spycraft.roll import Degree, Roll
 from forcesheet.rules.spycraft.status import action_dice_left
 from forcesheet.systems.spycraft.models import (
     KEY,
@@ -27,7 +30,7 @@ from forcesheet.systems.spycraft.models import (
 from forcesheet.systems.spycraft.models.table import exactly
 
 _COLUMNS = [field.name for field in fields(Agent) if hasattr(SpycraftSheet, field.name)]
-_HEALTH = ("vitality", "wounds", "subdual", "stress")
+_HEALTH = ("vitality", "wounds", "subdual", "stress", "hours_rested")
 
 
 def agent_of(character: Character) -> Agent:
@@ -71,6 +74,26 @@ def find_check(campaign: Campaign, name: str, skill: str = "") -> Check:
     if check is SKILL and not skill:
         raise BadInput("Choose the skill to roll.", field="skill")
     return skill_check(skill) if check is SKILL else check
+
+
+def check_in(row: OpenRoll) -> Check:
+    if row.skill:
+        return skill_check(row.skill)
+    # The GM may have removed a check of their own while it was being rolled.
+    found = checks_of(row.character.campaign).get(row.check_key)
+    return found or Definition(row.check_key, row.name).check()
+
+
+def goal_in(row: OpenRoll) -> Goal | None:
+    return goal_of(check_in(row), situation_of(row.character, row.attempt))
+
+
+def shortfall_in(row: OpenRoll, roll: Roll, degree: Degree) -> int:
+    """The feet by which a jump that met its DC misses the distance needed."""
+    shortfall = check_in(row).shortfall if row.across_feet and degree.succeeded else None
+    return (
+        shortfall(situation_of(row.character, row.attempt), roll.result, degree) if shortfall else 0
+    )
 
 
 def find_target(campaign: Campaign, name: str) -> Target | None:

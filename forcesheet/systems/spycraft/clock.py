@@ -10,13 +10,24 @@ from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.odds import upkeep_of
 from forcesheet.rules.spycraft.payment import damage_save_cost
 from forcesheet.rules.spycraft.tables import action_dice
-from forcesheet.systems.spycraft.lasting import gain, rows_of_kind
+from forcesheet.systems.spycraft.lasting import end_powers, gain, rows_of_kind
 from forcesheet.systems.spycraft.models import SpycraftSheet
 
 
 def time_passes(play: Play, until: int) -> None:
     for character in play.characters():
+        if character.archived:
+            end_powers(play, character, "they have left play")
         _collect_upkeep(play, character, until)
+
+
+def character_leaves(play: Play, character: Character) -> None:
+    """Their powers end, and so does the help that they were giving."""
+    end_powers(play, character, "they have left play")
+    for leader in play.characters():
+        given = [*rows_of_kind(leader, Kind.HELP), *rows_of_kind(leader, Kind.RUINED)]
+        withdrawn = [one for one in given if one.value == str(character.pk)]
+        end_effects(play, withdrawn, "the helper has gone")
 
 
 def _collect_upkeep(play: Play, character: Character, until: int) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Annotated, Any
 
-from pydantic import Field, create_model
+from pydantic import Field, create_model, model_validator
 
 from forcesheet.campaigns.forms import Id, Name, OneOf, RollForm, Shown, key_form
 from forcesheet.campaigns.model_forms import definitions, editable
@@ -42,6 +42,14 @@ class _CheckExtras(RollForm):
     secret: Annotated[bool, Shown(more=True)] = Field(False, title="Only the GM sees the result")
     auto_settle: AutoSettle = False
 
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_bonus(cls, values: Any) -> Any:
+        """The dialog leaves this box empty, so that no default stands in for the target's own."""
+        if isinstance(values, dict) and values.get("opposing_bonus", 0) is None:
+            return {name: value for name, value in values.items() if name != "opposing_bonus"}
+        return values
+
 
 def _attempt_fields() -> dict[str, Any]:
     found = definitions(OpenRoll, editable(OpenRoll), edit=False)
@@ -60,12 +68,14 @@ class Request:
     attempt: Attempt
     preset: Preset | None
     secret: bool
+    #: A player has named a target of which only the GM knows.
+    hidden_target: bool
 
     def time(self, usual: str) -> str:
         return self.preset.time if self.preset and self.preset.time else usual
 
 
-def read_request(campaign: Campaign, form: Any) -> Request:
+def read_request(campaign: Campaign, form: Any, is_gm: bool) -> Request:
     check = find_check(campaign, form.check, form.skill)
     if (form.leader is None) == (check.key == HELP):
         raise BadInput("Only a helper names a leader, and a helper must.", field="leader")
@@ -75,16 +85,19 @@ def read_request(campaign: Campaign, form: Any) -> Request:
     values["sensor_types"] = tuple(form.sensor_types)
     for name in ("target", "vehicle", "place"):
         values[name] = " ".join(values[name].split())
-    remembered = {}
+    remembered, hidden_target = {}, False
     preset = _find_preset(campaign, check, form.preset) if form.preset else None
     if preset:
         remembered = {name: getattr(preset, name) for name in PRESET_FIELDS[check.key]}
     if values["target"] and (target := find_target(campaign, values["target"])):
         values["target"] = target.name
+        hidden_target = target.secret and not is_gm
         if target.opposing_bonus is not None and "opposing_bonus" in check.parameters:
             remembered["opposing_bonus"] = target.opposing_bonus
+            if hidden_target:  # Whatever the player entered is a guess.
+                values |= {"opposing_bonus": target.opposing_bonus, "opposing_ranks": 0}
     values |= {name: value for name, value in remembered.items() if name not in form.given()}
-    return Request(check, Attempt(**values), preset, form.secret)
+    return Request(check, Attempt(**values), preset, form.secret, hidden_target)
 
 
 def is_blind(campaign: Campaign, request: Request, secret_by_rule: bool) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from forcesheet.campaigns.effects import add_effect, effects_of
+from forcesheet.campaigns.effects import add_effect, effects_of, end_effects
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.models import Effect as EffectRow
+from forcesheet.campaigns.play import Play
 from forcesheet.rules.effects import Effect
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.settle import merged
@@ -17,6 +18,10 @@ def rows_holding(character: Character, effects: Collection[Effect]) -> list[Effe
 
 def rows_of_kind(character: Character, kind: Kind) -> list[EffectRow]:
     return [row for row in effects_of(character, KEY) if row.kind == kind]
+
+
+def end_powers(play: Play, character: Character, because: str) -> None:
+    end_effects(play, rows_of_kind(character, Kind.RUNNING), because)
 
 
 def gain(character: Character, effects: Iterable[Effect]) -> list[Effect]:

@@ -22,7 +22,8 @@ from forcesheet.systems.spycraft.agents import (
     spendable_dice,
 )
 from forcesheet.systems.spycraft.forms import CONCEALABLE, HELP, PRESET_FIELDS, SENSOR_NAMES
-from forcesheet.systems.spycraft.models import Preset, Target
+from forcesheet.systems.spycraft.models import KEY, Preset, Target
+from forcesheet.systems.spycraft.rolling import verdict_of
 
 # Their choices are short enough for two to share a line on a phone.
 _SHORT_FIELDS = ("size", "state", "skill", "buckled", "slippery")
@@ -47,7 +48,7 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
         from_preset = PRESET_FIELDS[check.key] if given.get("preset") else ()
         fields = ["preset", *(name for name in fields if name not in from_preset)]
     if check.key == HELP:
-        others = [one for one in characters_for(viewer) if one.pk != character.pk]
+        others = [one for one in characters_for(viewer) if one != character and one.plays(KEY)]
         choices["leader"] = {one.pk: one.name for one in others}
         fields.insert(0, "leader")
     if check.key in CONCEALABLE:
@@ -60,7 +61,7 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
         help=check.summary,
         submit="Roll",
         fields=["check", *fields, "dice"],
-        initial={"auto_settle": True},
+        initial={"auto_settle": True, "opposing_bonus": None},
         choices=choices,
         suggestions={
             "target": [target.name for target in campaign.rows(Target)],
@@ -83,6 +84,7 @@ def offer_settle(viewer: Member, character: Character, given: Mapping[str, Any])
         for count in range(1, MOST_GM_DICE + 1):
             criticals[count] = f"Critical failure, for {counted(count, 'GM die', 'GM dice')}"
     critical = given.get("critical", "0") != "0"
+    revealing = str(given.get("reveal", "")).lower() == "true"
     sensors = {
         key: name for key, name in SENSOR_NAMES.items() if key not in row.attempt.sensor_types
     }
@@ -97,8 +99,8 @@ def offer_settle(viewer: Member, character: Character, given: Mapping[str, Any])
     }
     return Offer(
         title=f"Settle {row.name}",
-        help=f"It stands at {words.verdict(roll, roll.degree)}.",
-        submit="Settle",
+        help=f"It stands at {verdict_of(row, roll)}.",
+        submit="Settle" if not row.blind else "Reveal" if revealing else "Settle in secret",
         fields=[name for name, applies in shown.items() if applies],
         choices={"critical": criticals, "extra_sensor": sensors},
     )

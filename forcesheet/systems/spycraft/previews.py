@@ -10,29 +10,33 @@ from forcesheet.rules.effects import duration
 from forcesheet.rules.modifiers import Modifier, signed
 from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.check import Tag
-from forcesheet.rules.spycraft.odds import boost_odds, check_odds, would_last
+from forcesheet.rules.spycraft.odds import boost_odds, check_odds, goal_of, would_last
 from forcesheet.rules.spycraft.payment import damage_save_cost
 from forcesheet.rules.spycraft.plan import Plan, plan, require_allowed
 from forcesheet.rules.spycraft.status import conditions
 from forcesheet.rules.spycraft.tables import CONDITIONS, action_dice
 from forcesheet.systems.spycraft import words
-from forcesheet.systems.spycraft.agents import agent_of, situation_of, spendable_dice
+from forcesheet.systems.spycraft.agents import agent_of, goal_in, situation_of, spendable_dice
 from forcesheet.systems.spycraft.forms import is_blind, read_request
 from forcesheet.systems.spycraft.rolling import require_open_roll
 from forcesheet.systems.spycraft.settling import dice_needed, require_right_to_settle
 
-_HINDERING = ("stunned", "immobilized", "frozen", "unconscious", "dying", "dead")
+_HINDERING = ("stunned", "immobilized", "frozen")
 _SENSES = {"blinded": (Tag.VISION, "sight"), "deafened": (Tag.HEARING, "hearing")}
 
 
 def preview_check(viewer: Member, character: Character, form: Any) -> Preview:
     campaign = character.campaign
-    request = read_request(campaign, form)
+    request = read_request(campaign, form, viewer.is_gm)
     situation = situation_of(character, request.attempt)
     planned, agent = plan(request.check, situation), situation.agent
     require_allowed(planned, agent)
     odds = check_odds(planned)
     chances: dict[str, Fraction] = {"Threat": odds.threat, "Error": odds.error}
+    success = odds.success
+    if goal := goal_of(request.check, situation):
+        chances = {"Meets the DC": odds.success} | chances
+        success = check_odds(planned, goal).success
     notes = [
         *_breakdown("DC", planned.dc_parts),
         *_breakdown("Cap", planned.cap_parts if planned.cap is not None else ()),
@@ -43,7 +47,7 @@ def preview_check(viewer: Member, character: Character, form: Any) -> Preview:
     if is_blind(campaign, request, planned.secret):
         notes.insert(0, "This check is secret: only the GM sees how it goes.")
     return Preview(
-        success=odds.success,
+        success=success,
         chances=chances,
         facts=_facts(planned, agent, campaign.clock) | {"Time": request.time(planned.time)},
         working=planned.bonus_parts,
@@ -53,19 +57,20 @@ def preview_check(viewer: Member, character: Character, form: Any) -> Preview:
 
 
 def preview_boost(viewer: Member, character: Character, form: Any) -> Preview:
-    roll, sides = require_open_roll(character).known_roll, action_dice(agent_of(character).level)[1]
+    row = require_open_roll(character)
+    roll, sides = row.known_roll, action_dice(agent_of(character).level)[1]
     facts: dict[str, str | int] = {
         "Die": f"d{sides}",
         "Left": spendable_dice(character, viewer.is_gm),
     }
     if roll is None:
         return Preview(facts=facts, notes=["You add it blind: only the GM sees the result."])
-    return Preview(boost_odds(roll, sides), facts=facts)
+    return Preview(boost_odds(roll, sides, goal_in(row)), facts=facts)
 
 
 def preview_settle(viewer: Member, character: Character, form: Any) -> Preview:
     row = require_open_roll(character)
-    require_right_to_settle(row, viewer.is_gm, form.critical, form.freeze)
+    require_right_to_settle(row, viewer.is_gm, form.freeze)
     needed = dice_needed(row, roll, form.critical, form.freeze) if (roll := row.known_roll) else []
     handfuls = [f"{len(list(same))}{die}" for die, same in groupby(needed)]
     return Preview(facts={"Dice still to roll": ", then ".join(handfuls) or "None"})

@@ -1,7 +1,7 @@
 """What follows from an edit of a sheet or of the campaign's Spycraft settings."""
 
 from forcesheet.campaigns.blocks import Edit
-from forcesheet.campaigns.effects import effects_of
+from forcesheet.campaigns.effects import effects_of, end_effects
 from forcesheet.campaigns.forms import key_form
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.play import Play
@@ -11,7 +11,8 @@ from forcesheet.rules.spycraft.checks.custom import read_rows
 from forcesheet.rules.spycraft.lasting import Kind, name_key
 from forcesheet.rules.spycraft.notation import read_handful
 from forcesheet.rules.spycraft.tables import ACROBATICS, FORCE, action_dice
-from forcesheet.systems.spycraft.agents import find_attitude
+from forcesheet.systems.spycraft.agents import find_attitude, open_roll_of
+from forcesheet.systems.spycraft.harm import follow_health
 from forcesheet.systems.spycraft.lasting import rows_of_kind
 from forcesheet.systems.spycraft.models import KEY, CustomCheck, Preset, SpycraftSheet, Target
 
@@ -38,11 +39,14 @@ def review_sheet(play: Play, character: Character, edit: Edit) -> None:
         for effect in rows_of_kind(character, Kind.DIE_SPENT):
             if play.is_gm or not effect.secret:
                 effect.delete()
+    if not edit.created:
+        follow_health(play, character)
 
 
 def review_table(play: Play, campaign: Campaign, edit: Edit) -> None:
     if "checks" in edit.given:
         _review_checks(campaign)
+        _follow_checks(play, campaign)
     if "presets" in edit.given:
         for preset in campaign.rows(Preset):
             if preset.deviation_dice:
@@ -64,13 +68,38 @@ def _review_checks(campaign: Campaign) -> None:
         read_rows(check.results)
 
 
+def _follow_checks(play: Play, campaign: Campaign) -> None:
+    """Powers and open rolls follow a check's new name. A removed check's powers end."""
+    renamed = {
+        key_form(change.before["name"]): (change.before["name"], change.row)
+        for change in play.recorder.changes()
+        if isinstance(change.row, CustomCheck) and "name" in (change.after or {}) and change.before
+    }
+    keys = {*CHECKS, *(check.key for check in campaign.rows(CustomCheck))}
+    Character.load_together(everyone := play.everyone())
+    for character in everyone:
+        for power in rows_of_kind(character, Kind.RUNNING):
+            if power.check_key in renamed:
+                old, check = renamed[power.check_key]
+                power.check_key = check.key
+                power.label = power.label.replace(old, check.name, 1)
+                power.source = power.source.replace(old, check.name, 1)
+                power.save()
+            elif power.check_key not in keys:
+                end_effects(play, [power], "its check was removed")
+        if (roll := open_roll_of(character)) and roll.check_key in renamed:
+            _, check = renamed[roll.check_key]
+            roll.check_key, roll.name = check.key, check.name
+            roll.save()
+
+
 def _review_targets(play: Play, campaign: Campaign) -> None:
     keys = [name_key(target.name) for target in campaign.rows(Target)]
     if len(set(keys)) < len(keys):
         raise BadInput("Two targets differ only in case or spacing.", field="name")
     for change in play.recorder.changes():
         if isinstance(change.row, Target) and "name" in (change.after or {}) and change.before:
-            for character in play.characters():
+            for character in play.everyone():
                 _rename_target(character, change.before["name"], change.row.name)
 
 
@@ -83,3 +112,6 @@ def _rename_target(character: Character, old: str, new: str) -> None:
     if attitude := find_attitude(character, old):
         attitude.target = new
         attitude.save()
+    if (roll := open_roll_of(character)) and name_key(roll.target) == name_key(old):
+        roll.target = new
+        roll.save()

@@ -14,7 +14,7 @@ from forcesheet.rules.dice import Rolled
 from forcesheet.rules.errors import BadInput, NotAllowed
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.payment import payment
-from forcesheet.rules.spycraft.plan import Plan, plan, require_allowed, roll_check
+from forcesheet.rules.spycraft.plan import Plan, drawn_on, plan, require_allowed, roll_check
 from forcesheet.rules.spycraft.roll import Degree, Roll, boosted, break_tie
 from forcesheet.rules.spycraft.tables import action_dice
 from forcesheet.systems.spycraft import words
@@ -22,21 +22,27 @@ from forcesheet.systems.spycraft.agents import (
     agent_of,
     find_target,
     open_roll_of,
+    shortfall_in,
     situation_of,
     spendable_dice,
 )
 from forcesheet.systems.spycraft.forms import is_blind, read_request
-from forcesheet.systems.spycraft.lasting import gain
-from forcesheet.systems.spycraft.models import OpenRoll, SpycraftSheet, Target
+from forcesheet.systems.spycraft.harm import require_alive
+from forcesheet.systems.spycraft.lasting import gain, rows_holding
+from forcesheet.systems.spycraft.models import CustomCheck, OpenRoll, SpycraftSheet, Target
 
 
 def start(play: Play, character: Character, form: Any) -> OpenRoll:
-    request = read_request(play.campaign, form)
+    request = read_request(play.campaign, form, play.is_gm)
     situation = situation_of(character, request.attempt)
     known_agent = situation.agent.as_known()
     true = plan(request.check, situation)
-    known = plan(request.check, replace(situation, agent=known_agent))
+    special = situation.special_target and not request.hidden_target
+    known = plan(request.check, replace(situation, agent=known_agent, special_target=special))
     require_allowed(true if play.is_gm else known, situation.agent)
+    # Whatever bars it still is a secret from the player, so it voids the roll as a ban does.
+    true = replace(true, ban=true.ban or true.terms.bar)
+    _rely_on_what_shapes(play, character, true)
 
     row = OpenRoll(
         character=character,
@@ -53,6 +59,8 @@ def start(play: Play, character: Character, form: Any) -> OpenRoll:
     row.keep_attempt(request.attempt)
     _remember_target(play, character, request.attempt.target)
     paid = _pay(character, true)
+    if row.blind:
+        gain(character, true.terms.traces)
     roll, rolled = _untied(play, row, roll_check(true, play.dice))
     row.keep_roll(roll)
     row.save()
@@ -61,7 +69,7 @@ def start(play: Play, character: Character, form: Any) -> OpenRoll:
     tries = f"{character} tries {_named(row)}{paid}"
     notes = [" ".join(filter(None, [f"Time: {time}.", known.doom, *known.notes]))]
     facts: dict[str, Any] = {"dice": rolled, "working": words.working(roll, true.bonus_parts)}
-    verdict = words.verdict(roll, roll.degree)
+    verdict = verdict_of(row, roll)
     if row.blind:
         play.tell(f"{tries}. Only the GM sees how it goes.", character, notes=notes)
         text = f"{character}’s secret {_named(row)}: {verdict}."
@@ -77,6 +85,7 @@ def start(play: Play, character: Character, form: Any) -> OpenRoll:
 
 def boost(play: Play, character: Character) -> OpenRoll:
     row = require_open_roll(character)
+    require_alive(character)
     if row.take:
         raise NotAllowed(f"Action dice cannot be added when taking {row.take}.")
     sides = spend_action_die(play, character)
@@ -88,7 +97,7 @@ def boost(play: Play, character: Character) -> OpenRoll:
 
     left = spendable_dice(character, is_gm=False)
     spends = f"{character} adds an action die to {row.name} ({left} left)"
-    verdict = f"+{roll.boost - before.boost} makes {words.verdict(roll, roll.degree)}"
+    verdict = f"+{roll.boost - before.boost} makes {verdict_of(row, roll)}"
     facts: dict[str, Any] = {"dice": rolled, "working": words.working(roll)}
     if row.blind:
         play.tell(f"{spends}, blind.", character)
@@ -125,6 +134,21 @@ def standing(row: OpenRoll, is_gm: bool, degree: Degree | None = None) -> Outcom
     }
     values["degree"] = str(degree or values["degree"]) or None
     return {"check": row.check_key, "secret": row.blind, **values}
+
+
+def verdict_of(row: OpenRoll, roll: Roll, final: Degree | None = None) -> str:
+    degree = final or roll.degree
+    return words.verdict(roll, degree, shortfall_in(row, roll, degree))
+
+
+def _rely_on_what_shapes(play: Play, character: Character, planned: Plan) -> None:
+    """What a roll has drawn on cannot be undone from under it."""
+    check, agent = planned.check, agent_of(character)
+    for effect in rows_holding(character, drawn_on(check, agent, planned.terms.target)):
+        play.rely_on(effect)
+    for custom in play.campaign.rows(CustomCheck):
+        if custom.key == check.key:
+            play.rely_on(custom, "name")
 
 
 def _named(row: OpenRoll) -> str:

@@ -2,16 +2,13 @@
 
 from dataclasses import replace
 
-from forcesheet.campaigns.effects import end_effects
+from forcesheet.campaigns.effects import add_effect, end_effects
 from forcesheet.campaigns.models import Audience, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Outcome
 from forcesheet.rules.dice import Dice, Die, Rolled
 from forcesheet.rules.errors import Forbidden
 from forcesheet.rules.spycraft.attempt import Situation
-from forcesheet.rules.spycraft.check import Check
-from forcesheet.rules.spycraft.checks.custom import Definition
-from forcesheet.rules.spycraft.checks.knowledge import skill_check
 from forcesheet.rules.spycraft.health import suffer
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.payment import secret_die
@@ -21,15 +18,17 @@ from forcesheet.rules.spycraft.tables import counted
 from forcesheet.systems.spycraft import words
 from forcesheet.systems.spycraft.agents import (
     agent_of,
-    checks_of,
+    check_in,
     keep_health,
     situation_of,
     spendable_dice,
 )
+from forcesheet.systems.spycraft.harm import follow_health
 from forcesheet.systems.spycraft.lasting import gain, rows_holding, rows_of_kind
-from forcesheet.systems.spycraft.models import OpenRoll, SpycraftSheet, SpycraftTable
+from forcesheet.systems.spycraft.models import KEY, OpenRoll, SpycraftSheet, SpycraftTable
 from forcesheet.systems.spycraft.models.table import MOST_GM_DICE
-from forcesheet.systems.spycraft.rolling import require_open_roll, standing
+from forcesheet.systems.spycraft.revealing import end_secret_search
+from forcesheet.systems.spycraft.rolling import require_open_roll, standing, verdict_of
 
 
 def close(
@@ -44,9 +43,9 @@ def close(
 ) -> Outcome:
     """With `just_rolled`, the event has told the result already."""
     row = require_open_roll(character)
-    require_right_to_settle(row, play.is_gm, critical, freeze)
+    require_right_to_settle(row, play.is_gm, freeze)
     situation = _situation(row, row.roll, play.is_gm)
-    done = settle(_check(row), situation, row.roll, dice, critical=critical, freeze=freeze)
+    done = settle(check_in(row), situation, row.roll, dice, critical=critical, freeze=freeze)
     secret = row.blind and not reveal
     # A secret result leaves known effects as they are, and an open one does not name secret ones.
     ending = rows_holding(character, done.ended)
@@ -60,10 +59,10 @@ def close(
     rolled = list(dice.rolled)
     if secret:
         play.tell(f"The GM settles {character}’s secret {row.name} check.", character)
-    if row.blind:
+    if row.blind or (character.hidden and not just_rolled):
         rolled.insert(0, Rolled("d20", str(row.roll.natural)))
     if not just_rolled:
-        sentences.insert(0, f"{character}’s {row.name}: {words.verdict(row.roll, done.degree)}.")
+        sentences.insert(0, f"{character}’s {row.name}: {verdict_of(row, row.roll, done.degree)}.")
     if sentences:
         play.tell(
             " ".join(sentences),
@@ -74,6 +73,9 @@ def close(
             working=() if just_rolled else words.working(row.roll),
         )
     end_effects(play, unnamed, f"of the {done.degree.words}")
+    follow_health(play, character)
+    if row.blind and reveal and row.task == "locate":
+        end_secret_search(character)
     if done.gm_dice:
         change_gm_dice(play, done.gm_dice)
     outcome = standing(row, play.is_gm, done.degree) | done.figures
@@ -85,13 +87,19 @@ def close_as_it_stands(play: Play, character: Character) -> None:
     close(play, character, play.dice_from(None))
 
 
-def require_right_to_settle(row: OpenRoll, is_gm: bool, critical: int, freeze: bool) -> None:
+def close_openly(play: Play, character: Character) -> None:
+    close(play, character, play.dice_from(None), reveal=True)
+
+
+def require_right_to_settle(row: OpenRoll, is_gm: bool, freeze: bool) -> None:
     if is_gm:
         return
     if row.blind:
         raise Forbidden("Only a GM settles a secret check.")
-    if freeze or (critical and row.told_degree == Degree.ERROR):
-        raise Forbidden("Only a GM can make an error a critical failure.")
+    if row.told_degree == Degree.ERROR:
+        raise Forbidden("An error waits for the GM, who may make it a critical failure.")
+    if freeze:
+        raise Forbidden("Only a GM can freeze a character.")
 
 
 def has_choice(play: Play, character: Character, row: OpenRoll) -> bool:
@@ -101,7 +109,7 @@ def has_choice(play: Play, character: Character, row: OpenRoll) -> bool:
         return True
     if play.dice.typed and dice_needed(row, roll):
         return True
-    can_improve = _check(row).graded if roll.degree == Degree.SUCCESS else not roll.doomed
+    can_improve = check_in(row).graded if roll.degree == Degree.SUCCESS else not roll.doomed
     return can_improve and not roll.taken and spendable_dice(character, is_gm=False) > 0
 
 
@@ -113,16 +121,8 @@ class _LowestFaces(Dice):
 def dice_needed(row: OpenRoll, roll: Roll, critical: int = 0, freeze: bool = False) -> list[str]:
     """The dice that settling would roll, in order."""
     dice, situation = _LowestFaces(), _situation(row, roll, is_gm=True)
-    settle(_check(row), situation, roll, dice, critical=critical, freeze=freeze)
+    settle(check_in(row), situation, roll, dice, critical=critical, freeze=freeze)
     return [rolled.die for rolled in dice.rolled]
-
-
-def _check(row: OpenRoll) -> Check:
-    if row.skill:
-        return skill_check(row.skill)
-    # The GM may have removed a check of their own while it was being rolled.
-    found = checks_of(row.character.campaign).get(row.check_key)
-    return found or Definition(row.check_key, row.name).check()
 
 
 def _situation(row: OpenRoll, roll: Roll, is_gm: bool) -> Situation:
@@ -146,10 +146,12 @@ def _apply(
         if effect.kind == Kind.RUNNING and effect.check_key in running:
             sentences.append("It replaces the one that was running.")
     if done.for_leader and (leader := play.any_character(row.leader_id or 0)):
-        gain(leader, done.for_leader)
-        sentences.append(f"{leader} is the leader.")
+        gain(leader, (replace(one, value=str(character.pk)) for one in done.for_leader))
+        if character.hidden or not leader.hidden:
+            sentences.append(f"{leader} is the leader.")
     if done.dice_spent and secret:
-        gain(character, [replace(secret_die(), secret=True)])
+        # One for each critical, as each is revealed by itself.
+        add_effect(character, KEY, replace(secret_die(), secret=True))
         sentences.append("It takes an action die.")
     elif done.dice_spent:
         sheet = character.one(SpycraftSheet)

@@ -3,6 +3,7 @@ from forcesheet.campaigns.systems import CallableCheck, System
 from forcesheet.systems.spycraft import clock, models, reading, reviews, settling
 from forcesheet.systems.spycraft.agents import open_roll_of
 from forcesheet.systems.spycraft.charts import CHARTS
+from forcesheet.systems.spycraft.faults import faults
 from forcesheet.systems.spycraft.models.table import HOUSE_COLUMNS
 from forcesheet.systems.spycraft.view import SheetView
 
@@ -49,6 +50,8 @@ SYSTEM = System(
     present_table=lambda campaign, characters: {"jumps": HOUSE_COLUMNS},
     has_open_roll=lambda character: open_roll_of(character) is not None,
     close_roll=settling.close_as_it_stands,
+    faults=faults,
+    character_leaves=clock.character_leaves,
     time_passes=clock.time_passes,
     session_starts=clock.session_starts,
 )

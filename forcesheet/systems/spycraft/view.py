@@ -30,7 +30,14 @@ from forcesheet.rules.spycraft.tables import (
     title,
 )
 from forcesheet.systems.spycraft import words
-from forcesheet.systems.spycraft.agents import agent_of, checks_of, find_attitude, open_roll_of
+from forcesheet.systems.spycraft.agents import (
+    agent_of,
+    checks_of,
+    find_attitude,
+    goal_in,
+    open_roll_of,
+    shortfall_in,
+)
 from forcesheet.systems.spycraft.models import KEY, Feat, Gear, OpenRoll, SpycraftSheet, Target
 from forcesheet.systems.spycraft.previews import cost_of
 from forcesheet.systems.spycraft.rolling import standing
@@ -86,6 +93,12 @@ class Prompt:
     values: dict[str, Any]
     degree: Degree | None
     boost_odds: Fraction | None
+    feet_short: int = 0
+
+    @property
+    def may_settle(self) -> bool:
+        """A secret roll and an error wait for the GM."""
+        return not (self.row.character.concealed and self.degree in (None, Degree.ERROR))
 
 
 class SheetView:
@@ -116,9 +129,12 @@ class SheetView:
             return None
         values, roll = standing(row, not self.character.concealed), row.known_roll
         degree = Degree(values["degree"]) if values["degree"] else None
-        if roll is None or degree is None or degree.succeeded:
+        if roll is None or degree is None:
             return Prompt(row, values, degree, None)
-        return Prompt(row, values, degree, boost_odds(roll, self.die_sides))
+        short = shortfall_in(row, roll, degree)
+        if degree.succeeded and not short:
+            return Prompt(row, values, degree, None)
+        return Prompt(row, values, degree, boost_odds(roll, self.die_sides, goal_in(row)), short)
 
     @cached_property
     def conditions(self) -> list[Marked]:
@@ -127,6 +143,10 @@ class SheetView:
         return [
             Marked(key, CONDITIONS[key], key in marked) for key in status.conditions(self.agent)
         ]
+
+    @property
+    def dead(self) -> bool:
+        return status.is_dead(self.agent)
 
     @property
     def suppressed(self) -> list[str]:

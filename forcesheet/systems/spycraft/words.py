@@ -32,9 +32,11 @@ def a_degree(degree: Degree) -> str:
     return "an error" if degree == Degree.ERROR else f"a {degree.words}"
 
 
-def verdict(roll: Roll, degree: Degree) -> str:
+def verdict(roll: Roll, degree: Degree, feet_short: int = 0) -> str:
     against = "DC" if roll.opposing_bonus is None else "the opposing"
     words = a_degree(degree)
+    if feet_short:
+        words = f"{'' if degree == Degree.SUCCESS else f'{words} '}but {feet_short} ft. short"
     if roll.opposing_bonus is not None and roll.result == roll.dc:
         words += " on the bonus" if roll.won_roll_off is None else " on the roll-off"
     triumph = " and a Triumph" if roll.triumph and degree.succeeded else ""

@@ -6,7 +6,7 @@ from fractions import Fraction
 from forcesheet.rules.spycraft.attempt import JumpRow, Situation
 from forcesheet.rules.spycraft.check import Check, Consequences, Settling, Tag, Terms
 from forcesheet.rules.spycraft.checks import falling
-from forcesheet.rules.spycraft.checks.jump import JUMP, RUNNING, jump_terms, leap
+from forcesheet.rules.spycraft.checks.jump import JUMP, RUNNING, jump_terms, leap, shortfall
 from forcesheet.rules.spycraft.tables import FORCE
 
 TABLE = {
@@ -54,6 +54,9 @@ FORCE_JUMP = Check(
     figures=JUMP.figures,
     terms=terms,
     resolve=lambda roll: leap(roll, TABLE[roll.attempt.jump]),
+    shortfall=lambda situation, result, degree: shortfall(
+        situation, result, degree, TABLE[situation.attempt.jump]
+    ),
 )
 
 FORCE_FALL = replace(
@@ -68,4 +71,5 @@ FORCE_FALL = replace(
     figures={"damage": 0, "fall_rounds": 0},
     terms=falling.terms,
     resolve=break_fall,
+    shortfall=None,
 )

@@ -1,6 +1,7 @@
 """Jump, and the arithmetic that Force Jump shares with it."""
 
 from forcesheet.rules.modifiers import Modifier
+from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.attempt import JumpRow, Situation
 from forcesheet.rules.spycraft.check import (
     Check,
@@ -42,9 +43,10 @@ def jump_terms(situation: Situation, row: JumpRow, bar: str = "") -> Terms:
 
 def leap(roll: Settling, row: JumpRow) -> Consequences:
     if not roll.succeeded:
+        yield {"cleared": False if roll.attempt.across_feet else None}
         yield from _stumble(roll)
         return
-    distance, working = _distance(roll, row)
+    distance, working = _distance(roll.agent, roll.result, roll.degree, row)
     kind, speed, needed = roll.attempt.jump, roll.agent.speed, roll.attempt.across_feet
     arc = distance // 3 if kind in HORIZONTAL else 0
     yield {"distance": distance, "arc": arc}
@@ -53,7 +55,10 @@ def leap(roll: Settling, row: JumpRow) -> Consequences:
         yield f"The arc peaks at {arc} ft."
     if needed:
         verdict = "clears" if distance >= needed else f"is {needed - distance} ft. short of"
+        yield {"cleared": distance >= needed}
         yield f"That {verdict} the {needed} ft. needed."
+    if distance < needed and (depth := roll.attempt.gap_feet):
+        yield f"The GM says whether you catch hold or fall the {depth} ft."
     if distance > speed:
         yield "The leap replaces this round's movement, and ends on the same Initiative Count."
     else:
@@ -62,23 +67,28 @@ def leap(roll: Settling, row: JumpRow) -> Consequences:
         yield RUN_UP
 
 
-def _distance(roll: Settling, row: JumpRow) -> tuple[int, str]:
-    gained = (roll.result - DC) // row.interval
+def shortfall(situation: Situation, result: int, degree: Degree, row: JumpRow) -> int:
+    distance, _ = _distance(situation.agent, result, degree, row)
+    return max(0, situation.attempt.across_feet - distance)
+
+
+def _distance(agent: Agent, result: int, degree: Degree, row: JumpRow) -> tuple[int, str]:
+    gained = (result - DC) // row.interval
     distance = unheld = row.minimum + gained
-    steps = [f"{row.minimum} + {gained} for beating the DC by {roll.result - DC}"]
-    maximum = 0 if row.maximum is None else int(row.maximum * roll.agent.height)
+    steps = [f"{row.minimum} + {gained} for beating the DC by {result - DC}"]
+    maximum = 0 if row.maximum is None else int(row.maximum * agent.height)
     if row.maximum is not None and unheld > maximum:
         distance = maximum
         steps.append(f"held to {maximum} by height")
-    if roll.degree != Degree.SUCCESS:
+    if degree != Degree.SUCCESS:
         distance += row.minimum
         steps.append(f"+{row.minimum} for the threat")
-    if roll.degree == Degree.CRITICAL_SUCCESS and max(maximum, unheld) > distance:
+    if degree == Degree.CRITICAL_SUCCESS and max(maximum, unheld) > distance:
         distance = max(maximum, unheld)
         steps.append(f"raised to {distance} by the critical success")
-    if roll.agent.speed != STANDARD_SPEED:
-        steps.append(f"× {roll.agent.speed}/{STANDARD_SPEED} for Speed")
-    return distance * roll.agent.speed // STANDARD_SPEED, ", ".join(steps)
+    if agent.speed != STANDARD_SPEED:
+        steps.append(f"× {agent.speed}/{STANDARD_SPEED} for Speed")
+    return distance * agent.speed // STANDARD_SPEED, ", ".join(steps)
 
 
 def _stumble(roll: Settling) -> Consequences:
@@ -107,7 +117,10 @@ JUMP = Check(
     retry="With the GM's permission",
     graded=True,
     own_parameters=("jump", "moving", "across_feet", "gap_feet"),
-    figures={"distance": 0, "arc": 0, "damage": 0},
+    figures={"distance": 0, "arc": 0, "damage": 0, "cleared": None},
     terms=lambda situation: jump_terms(situation, situation.jumps[situation.attempt.jump]),
     resolve=lambda roll: leap(roll, roll.situation.jumps[roll.attempt.jump]),
+    shortfall=lambda situation, result, degree: shortfall(
+        situation, result, degree, situation.jumps[situation.attempt.jump]
+    ),
 )

@@ -2,22 +2,38 @@
 
 from dataclasses import replace
 
+from forcesheet.rules.effects import Effect
 from forcesheet.rules.modifiers import Modifier
+from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.attempt import Situation
 from forcesheet.rules.spycraft.check import Check, Consequences, Ended, Settling, Terms, given_dc
 from forcesheet.rules.spycraft.lasting import Kind, aimed_at
 from forcesheet.rules.spycraft.tables import ACROBATICS, FORCE, SKILLS, title
 
+#: The skills by which someone is traced or reached.
+FINDING_SKILLS = (
+    *("analysis", "drive", "investigation", "networking"),
+    *("notice", "search", "streetwise", "survival"),
+)
+
+
+def leads(agent: Agent, target: str) -> list[Effect]:
+    return [each for each in agent.having(Kind.FIND) if target and aimed_at(each, target)]
+
+
+def plain_terms(situation: Situation) -> Terms:
+    return Terms(dc=(given_dc(situation.attempt),), target=situation.attempt.target)
+
 
 def terms(situation: Situation) -> Terms:
-    """A search for someone is secret, or its total would give away what Sense found."""
-    target = situation.attempt.target
-    leads = [each for each in situation.agent.having(Kind.FIND) if aimed_at(each, target)]
-    return Terms(
-        dc=(given_dc(situation.attempt),),
-        bonus=tuple(Modifier(each.source, each.amount) for each in leads if target),
-        target=target,
-        secret=bool(target),
+    """After a secret Sense a search is secret too, or its total would give away what was found."""
+    agent, target = situation.agent, situation.attempt.target
+    found = leads(agent, target)
+    sought = any(target and aimed_at(each, target) for each in agent.having(Kind.SOUGHT))
+    return replace(
+        plain_terms(situation),
+        bonus=tuple(Modifier(each.source, each.amount) for each in found),
+        secret=sought or any(each.secret for each in found),
     )
 
 
@@ -41,6 +57,7 @@ FORCE_KNOWLEDGE = Check(
     own_parameters=("dc", "target"),
     terms=terms,
     resolve=recall,
+    finds=True,
 )
 
 ACROBATICS_KNOWLEDGE = replace(
@@ -60,10 +77,12 @@ SKILL = Check(
     time="As the GM says",
     retry="As the GM says",
     own_parameters=("skill", "attribute", "dc", "target"),
-    terms=terms,
+    terms=plain_terms,
 )
 
 
 def skill_check(skill: str) -> Check:
     check = replace(SKILL, name=title(skill), skill=skill, attribute=SKILLS[skill])
+    if skill in FINDING_SKILLS:
+        return replace(check, terms=terms, finds=True)
     return replace(check, resolve=_unfreeze) if skill == "resolve" else check

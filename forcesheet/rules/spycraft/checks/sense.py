@@ -88,9 +88,15 @@ def terms(situation: Situation) -> Terms:
         ),
         target=attempt.target,
         time=task.time,
+        traces=(_sought(attempt.target),) if attempt.task == "locate" else (),
         needs_triumph=far_far,
         notes=(f"Only a Triumph, {TRIUMPH} or more, reaches this far.",) if far_far else (),
     )
+
+
+def _sought(target: str) -> Effect:
+    label = f"Checks to find {target or 'the target'} are secret"
+    return Effect(Kind.SOUGHT, label, "Sense", target=target, ends_with_scene=True)
 
 
 def resolve(roll: Settling) -> Consequences:

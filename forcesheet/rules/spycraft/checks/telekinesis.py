@@ -85,12 +85,13 @@ def lift(roll: Settling) -> Consequences:
 
 
 def assist(roll: Settling) -> Consequences:
-    name = roll.agent.name
+    """The effect names no helper, who may be hidden from the players later."""
     left = Effect(
         Kind.HELP,
-        f"{name} helps with the next Telekinesis check: +1",
-        f"Help from {name}",
+        "+1 on the next Telekinesis check",
+        "A helper",
         amount=1,
+        value=roll.agent.name,
         check_key=KEY,
         ends_with_scene=True,
         ends_on=Ending.USE,
@@ -100,7 +101,7 @@ def assist(roll: Settling) -> Consequences:
         yield ForLeader(left)
     elif roll.degree == Degree.CRITICAL_FAILURE:
         yield "The leader's check is ruined."
-        yield ForLeader(replace(left, kind=Kind.RUINED, label=f"{name}'s help ruins the lift"))
+        yield ForLeader(replace(left, kind=Kind.RUINED, label="A helper ruins the lift"))
     else:
         yield "The leader gains nothing."
 

@@ -9,7 +9,7 @@ from forcesheet.campaigns.forms import Form, OneOf, Reason, RollForm, Shown, Who
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Outcome, Preview, character_action
-from forcesheet.campaigns.several import for_several
+from forcesheet.campaigns.several import Several, for_several
 from forcesheet.rules.errors import BadInput, NotAllowed
 from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.rules.odds import distribution
@@ -19,9 +19,11 @@ from forcesheet.rules.spycraft.check import applying
 from forcesheet.rules.spycraft.roll import roll_action_die
 from forcesheet.rules.spycraft.tables import CONDITIONS, counted, title
 from forcesheet.systems.spycraft.agents import agent_of, keep_health, spendable_dice
+from forcesheet.systems.spycraft.harm import follow_health, require_alive
 from forcesheet.systems.spycraft.lasting import gain, rows_of_kind
 from forcesheet.systems.spycraft.models import SpycraftSheet
 from forcesheet.systems.spycraft.models.choices import titled
+from forcesheet.systems.spycraft.revealing import take_revealed_dice
 from forcesheet.systems.spycraft.rolling import spend_action_die
 from forcesheet.systems.spycraft.saves import SAVES, save_bonus
 from forcesheet.systems.spycraft.words import number
@@ -36,6 +38,7 @@ def _tell_health(play: Play, character: Character, before: Agent, text: str) -> 
     changes = [f"Now {CONDITIONS[key].lower()}." for key in has if key not in had]
     changes += [f"No longer {CONDITIONS[key].lower()}." for key in had if key not in has]
     play.tell(" ".join([text, *changes]), character, dice=play.dice.rolled)
+    follow_health(play, character)
     return {name: getattr(after, name) for name in ("vitality", "wounds", "subdual", "stress")}
 
 
@@ -73,14 +76,21 @@ class RestForm(Form):
     "Rest",
     RestForm,
     Kind.HEALTH,
-    help="Each hour restores your level in vitality, and each day 1 wound. The clock stays put.",
+    help="Each hour restores your level in vitality, and every 24, in one rest or several, "
+    "1 wound. The clock stays put.",
 )
 def rest(play: Play, character: Character, form: RestForm) -> Outcome:
     agent = agent_of(character)
+    if isinstance(form, Several) and status.is_dead(agent):
+        return _tell_health(play, character, agent, f"{character} is dead, and regains nothing.")
+    require_alive(character)
     after = health.rested(agent, form.hours)
     keep_health(character, after)
     healed = health.describe_healing(agent, after)
     text = f"{character} rests for {counted(form.hours, 'hour')} and regains {healed}."
+    if after.hours_rested:
+        left = counted(health.HOURS_PER_WOUND - after.hours_rested, "more hour")
+        text += f" The next wound takes {left}."
     return _tell_health(play, character, agent, text)
 
 
@@ -96,6 +106,7 @@ class RecoverForm(RollForm):
     help="It restores its roll in vitality, or 2 wounds.",
 )
 def recover(play: Play, character: Character, form: RecoverForm) -> Outcome:
+    require_alive(character)
     agent = agent_of(character)
     if health.healed(agent, **{form.heal: 1}) == agent:
         raise NotAllowed(f"{character} has no {form.heal} to regain.")
@@ -122,6 +133,7 @@ class AdjustForm(Form):
 
 @character_action("spycraft.adjust", "Adjust", AdjustForm, Kind.HEALTH)
 def adjust(play: Play, character: Character, form: AdjustForm) -> Outcome:
+    take_revealed_dice(character)
     agent, sheet = agent_of(character), character.one(SpycraftSheet)
     limits = {
         "vitality": (0, max(sheet.vitality, sheet.vitality_max)),
@@ -166,6 +178,7 @@ def condition(play: Play, character: Character, form: ConditionForm) -> None:
     if form.present:
         gain(character, [lasting.condition(form.condition)])
     play.tell(f"{character} is {'' if form.present else 'no longer '}marked as {name}.", character)
+    follow_health(play, character)
 
 
 class SaveForm(RollForm):
@@ -175,6 +188,7 @@ class SaveForm(RollForm):
 
 
 def _save_parts(character: Character, form: SaveForm) -> tuple[Modifier, ...]:
+    require_alive(character)
     bonus = save_bonus(character, agent_of(character), form.save)
     return (*bonus, *applying((True, "Other modifiers", form.modifier)))
 

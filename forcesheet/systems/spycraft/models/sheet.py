@@ -2,7 +2,7 @@ from django.db import models
 
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import CharacterRow, Sheet
-from forcesheet.rules.spycraft.health import FEWEST_WOUNDS, MOST_DAMAGE
+from forcesheet.rules.spycraft.health import FEWEST_WOUNDS, HOURS_PER_WOUND, MOST_DAMAGE
 from forcesheet.rules.spycraft.tables import DISPOSITIONS, FOCUSES, SKILLS, title
 from forcesheet.systems.spycraft.models.choices import KEY_LENGTH, one_of, titled
 
@@ -44,6 +44,9 @@ class SpycraftSheet(Sheet):
     wounds = columns.Number("wounds left", default=10, low=FEWEST_WOUNDS, high=999)
     subdual = columns.Number("subdual damage", high=MOST_DAMAGE)
     stress = columns.Number("stress damage", high=MOST_DAMAGE)
+    hours_rested = columns.Number(
+        "hours rested toward a wound", high=HOURS_PER_WOUND - 1, editable=False
+    )
     action_dice = columns.Number(default=3, high=99)
     force_ranks = columns.Number("Force ranks", high=MOST_RANKS)
     dark_side_rating = columns.Number("Dark Side rating", high=99)
