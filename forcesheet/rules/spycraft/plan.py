@@ -133,7 +133,7 @@ def unit_cost(check: Check, effects: list[Effect]) -> int:
 def bar(planned: Plan, agent: Agent) -> str:
     """Why the check may not be made, or nothing."""
     check = planned.check
-    if reason := incapacity(agent) or planned.ban or planned.terms.bar:
+    if reason := incapacity(agent, check.key) or planned.ban or planned.terms.bar:
         return reason
     for side, needed, rating in (
         ("Dark", check.dark_side_minimum, agent.dark_side_rating),

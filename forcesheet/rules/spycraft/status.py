@@ -30,9 +30,10 @@ def is_dead(agent: Agent) -> bool:
     return "dead" in conditions(agent)
 
 
-def incapacity(agent: Agent) -> str:
-    """Why the character can attempt nothing, if that is so."""
-    worst = [key for key in ("dead", "dying", "unconscious") if key in conditions(agent)]
+def incapacity(agent: Agent, check_key: str) -> str:
+    """Why the character cannot attempt a check. Endurance may rise above all but death."""
+    barring = ("dead",) if check_key == "endurance" else ("dead", "dying", "unconscious")
+    worst = [key for key in barring if key in conditions(agent)]
     return f"{agent.name} is {worst[0]}." if worst else ""
 
 

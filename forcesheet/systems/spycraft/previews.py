@@ -21,7 +21,7 @@ from forcesheet.systems.spycraft.forms import is_blind, read_request
 from forcesheet.systems.spycraft.rolling import require_open_roll
 from forcesheet.systems.spycraft.settling import dice_needed, require_right_to_settle
 
-_HINDERING = ("stunned", "immobilized", "frozen")
+_HINDERING = ("stunned", "immobilized", "frozen", "unconscious", "dying")
 _SENSES = {"blinded": (Tag.VISION, "sight"), "deafened": (Tag.HEARING, "hearing")}
 
 

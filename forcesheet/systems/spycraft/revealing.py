@@ -1,9 +1,23 @@
 """What a secret result does to the known sheet once the players are told of it."""
 
-from forcesheet.campaigns.models import Character
-from forcesheet.rules.spycraft.lasting import Kind
+from forcesheet.campaigns.effects import effects_of
+from forcesheet.campaigns.models import Character, Effect
+from forcesheet.campaigns.play import Play
+from forcesheet.rules.spycraft.lasting import Kind, identity
 from forcesheet.systems.spycraft.lasting import rows_of_kind
-from forcesheet.systems.spycraft.models import SpycraftSheet
+from forcesheet.systems.spycraft.models import KEY, SpycraftSheet
+
+
+def roll_revealed(play: Play, character: Character, rows: list[object]) -> None:
+    effects = [row for row in rows if isinstance(row, Effect) and row.kind != Kind.DIE_SPENT]
+    # While they were secret, they left standing the known effects that they replace.
+    replacing = {identity(effect.rule) for effect in effects}
+    for old in effects_of(character, KEY):
+        if not old.secret and old not in effects and identity(old.rule) in replacing:
+            old.delete()
+    if any(effect.kind == Kind.FIND for effect in effects):
+        end_secret_search(character)
+    take_revealed_dice(character)
 
 
 def take_revealed_dice(character: Character) -> None:

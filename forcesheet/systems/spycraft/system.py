@@ -1,7 +1,8 @@
 from forcesheet.campaigns.blocks import Block, RowList, RowMap, RowSet
-from forcesheet.campaigns.systems import CallableCheck, System
-from forcesheet.systems.spycraft import clock, models, reading, reviews, settling
+from forcesheet.campaigns.systems import System
+from forcesheet.systems.spycraft import clock, models, reading, revealing, reviews, settling
 from forcesheet.systems.spycraft.agents import open_roll_of
+from forcesheet.systems.spycraft.calling import CALLABLE_CHECKS
 from forcesheet.systems.spycraft.charts import CHARTS
 from forcesheet.systems.spycraft.faults import faults
 from forcesheet.systems.spycraft.models.table import HOUSE_COLUMNS
@@ -33,23 +34,15 @@ SYSTEM = System(
         review=reviews.review_table,
     ),
     tabs={"force": "Force", "skills": "Skills", "stats": "Stats", "gear": "Gear"},
-    callable_checks={
-        "check": CallableCheck(
-            "Check",
-            ("check", "skill"),
-            (
-                *("preset", "dc", "modifier", "error_increase", "target", "opposing_bonus"),
-                *("surface", "buckled", "slippery", "feet", "gap_feet", "drop_feet", "secret"),
-            ),
-            continued_by=("boost", "settle"),
-        ),
-        "save": CallableCheck("Save", ("save",), ("dc", "modifier")),
-    },
+    callable_checks=CALLABLE_CHECKS,
     charts=CHARTS,
     present=SheetView,
     present_table=lambda campaign, characters: {"jumps": HOUSE_COLUMNS},
     has_open_roll=lambda character: open_roll_of(character) is not None,
     close_roll=settling.close_as_it_stands,
+    open_roll=models.OpenRoll,
+    settle_openly=settling.close_openly,
+    roll_revealed=revealing.roll_revealed,
     faults=faults,
     character_leaves=clock.character_leaves,
     time_passes=clock.time_passes,

@@ -235,9 +235,9 @@ def test_knowledge_and_plain_skills_leave_nothing(check, natural, critical, degr
 
 def test_a_search_uses_the_lead_from_sense_and_is_secret():
     kira = Player()
-    kira.gain(Effect("find", "", amount=-4, target="Vex"))
+    kira.gain(Effect("find", "", amount=-4, target="Vex", secret=True))
     plans = [kira.plan("force_knowledge", dc=9, target=name) for name in ("vex", "Other", "")]
-    assert [(each.bonus, each.secret) for each in plans] == [(6, True), (10, True), (10, False)]
+    assert [(each.bonus, each.secret) for each in plans] == [(6, True), (10, False), (10, False)]
 
 
 def test_a_resolve_check_ends_freezing():

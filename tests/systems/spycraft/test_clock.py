@@ -96,10 +96,10 @@ def test_a_session_renews_action_dice(table):
     assert kira["action_dice", "action_die"] == (5, 8)
 
 
-def test_time_spent_archived_is_not_billed(table, kira):
+def test_archiving_ends_a_power_and_its_upkeep(table, kira):
     roll(kira, "endurance", 10)
     kira.act("character.archive", by=table.gm, archived=True)
     table.act("time.advance", hours=9)
     kira.act("character.archive", by=table.gm, archived=False)
     table.act("time.advance", seconds=6)
-    assert kira["vitality", "active"] == (56, ["endurance"])
+    assert kira["vitality", "active"] == (58, [])

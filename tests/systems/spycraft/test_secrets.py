@@ -161,3 +161,91 @@ def test_a_hidden_characters_target_stays_hidden_until_a_player_names_it(table, 
     assert names() == []
     roll(kira, "stun", 10, 15, target="the INFORMANT")
     assert names() == ["The informant"]
+
+
+def dialog_fields(character, **query):
+    """What the check's dialog would send untouched."""
+    page = character.table.owner.browser.get(
+        f"{character.path}/actions/spycraft.check", query, headers={"HX-Request": "true"}
+    )
+    inputs = re.findall(r"<input[^>]*>", page.content.decode())
+    found = (dict(re.findall(r'(\w+)="([^"]*)"', one)) for one in inputs)
+    return {one["name"]: one.get("value", "") for one in found if "name" in one}
+
+
+@pytest.mark.parametrize("check", ["stun", "mind_trick"])
+@pytest.mark.parametrize("guess", [{}, {"opposing_bonus": 0}, {"opposing_ranks": 20}])
+def test_a_hidden_target_resists_with_its_own_bonus(table, kira, check, guess):
+    table.act("targets.add", name="Spy", opposing_bonus=14, secret=True)
+    assert roll(kira, check, 10, 10, target="spy", **guess)["dc"] == 24
+
+
+def test_the_dialog_sends_no_bonus_that_nobody_entered(kira):
+    assert dialog_fields(kira, check="stun")["opposing_bonus"] == ""
+
+
+def test_a_hidden_special_target_voids_a_mind_trick_and_refuses_nothing(table, kira):
+    table.act("targets.add", name="Spy", special=True, secret=True)
+    assert roll(kira, "mind_trick", 19, 1, target="Spy")["degree"] == "failure"
+    assert kira["vitality", "effects"] == (56, [])
+
+
+def test_each_revealed_critical_takes_its_own_die_from_the_sheet(table, kira):
+    def dice():
+        return kira["action_dice"], kira.read(table.owner)["spycraft"]["action_dice"]
+
+    settled = []
+    for target in ("Guard", "Clerk"):
+        roll(kira, "mind_trick", 20, 5, critical=1, target=target)
+        settled.append(kira.last_event)
+    table.act("event.reveal", event=settled[0])
+    assert dice() == (2, 3)
+    table.act("event.reveal", event=settled[1])
+    assert dice() == (2, 2)
+    kira.act("adjust", action_dice=1)
+    assert "action dice 2 → 3" in latest(table)
+    assert not any("dice" in one["label"] for one in kira["effects"])
+
+
+def test_reveal_on_a_checks_first_entry_tells_its_final_result(table, kira):
+    kira.act("check", check="skill", skill="notice", dc=12, secret=True, dice=[10])
+    first = kira.last_event
+    kira.act("boost", dice=[3])
+    kira.act("settle", by=table.gm)
+    table.act("event.reveal", event=first)
+    assert "13 against DC 12, a success" in latest(table, table.owner)
+
+
+def test_a_revealed_effect_replaces_its_known_twin(table, kira):
+    for target in ("Guard", "Clerk"):
+        roll(kira, "mind_trick", 20, 5, target=target)
+        table.act("event.reveal", event=kira.last_event)
+    assert sum("cap +5" in one["label"] for one in kira["effects"]) == 1
+
+
+def test_a_helper_who_is_hidden_again_is_not_named_on_the_leaders_sheet(table, kira):
+    spy = agent(table, "Inquisitor", npc=True, revealed=True)
+    roll(spy, "telekinesis_help", 10, leader=kira.id)
+    table.gm.ok("PATCH", spy.path, {"revealed": False})
+    assert "Inquisitor" not in str(kira.read(table.owner))
+    assert roll(kira, "telekinesis", 10)["result"] == 21
+
+
+def test_a_hidden_leader_is_not_named(table, kira):
+    spy = agent(table, "Inquisitor", npc=True)
+    roll(kira, "telekinesis_help", 10, leader=spy.id, by=table.gm)
+    assert "Inquisitor" not in str(table.events(by=table.owner))
+
+
+def test_only_a_search_for_someone_sensed_in_secret_is_secret_and_takes_the_lead(table, kira):
+    def tried(skill, target):
+        outcome = roll(kira, "skill", 10, skill=skill, dc=5, target=target)
+        return outcome["result"], outcome["secret"]
+
+    assert tried("search", "Vex") == (10, False)
+    roll(kira, "sense", 20, task="locate", target="Vex", modifier=30)
+    sensed = kira.last_event
+    assert tried("search", "vex") == (12, True)
+    assert tried("intimidate", "Vex") == tried("search", "Guard") == (10, False)
+    table.act("event.reveal", event=sensed)
+    assert tried("search", "Vex") == (12, False)
