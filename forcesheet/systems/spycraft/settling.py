@@ -56,9 +56,7 @@ def close(
     sentences = [*done.notes, *_apply(play, character, row, done, secret)]
     sentences += [f"That ends “{effect.label}”." for effect in named]
     if secret:
-        sentences += [
-            f"“{one.label}” stays until you clear it." for one in ending if not one.secret
-        ]
+        sentences += [f"“{one.label}” stays until cleared." for one in ending if not one.secret]
 
     rolled = list(dice.rolled)
     if secret:

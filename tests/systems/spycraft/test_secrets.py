@@ -163,9 +163,9 @@ def test_a_hidden_characters_target_stays_hidden_until_a_player_names_it(table, 
     assert names() == ["The informant"]
 
 
-def dialog_fields(character, **query):
+def dialog_fields(table, character, **query):
     """What the check's dialog would send untouched."""
-    page = character.table.owner.browser.get(
+    page = table.owner.browser.get(
         f"{character.path}/actions/spycraft.check", query, headers={"HX-Request": "true"}
     )
     inputs = re.findall(r"<input[^>]*>", page.content.decode())
@@ -180,8 +180,8 @@ def test_a_hidden_target_resists_with_its_own_bonus(table, kira, check, guess):
     assert roll(kira, check, 10, 10, target="spy", **guess)["dc"] == 24
 
 
-def test_the_dialog_sends_no_bonus_that_nobody_entered(kira):
-    assert dialog_fields(kira, check="stun")["opposing_bonus"] == ""
+def test_the_dialog_sends_no_bonus_that_nobody_entered(table, kira):
+    assert dialog_fields(table, kira, check="stun")["opposing_bonus"] == ""
 
 
 def test_a_hidden_special_target_voids_a_mind_trick_and_refuses_nothing(table, kira):
@@ -224,7 +224,8 @@ def test_a_revealed_effect_replaces_its_known_twin(table, kira):
 
 
 def test_a_helper_who_is_hidden_again_is_not_named_on_the_leaders_sheet(table, kira):
-    spy = agent(table, "Inquisitor", npc=True, revealed=True)
+    spy = agent(table, "Inquisitor", npc=True)
+    table.gm.ok("PATCH", spy.path, {"revealed": True})
     roll(spy, "telekinesis_help", 10, leader=kira.id)
     table.gm.ok("PATCH", spy.path, {"revealed": False})
     assert "Inquisitor" not in str(kira.read(table.owner))

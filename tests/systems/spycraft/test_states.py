@@ -175,5 +175,5 @@ def test_a_boon_cannot_be_undone_from_under_a_roll_that_used_it(table, kira):
 def test_the_light_and_dark_filter_finds_a_changed_rating(table, kira):
     kira.set(dark_side_rating=2)
     kira.set(strength=12)
-    [found] = table.gm.ok("GET", f"{table.path}/events?kind=morality")["events"]
+    [found] = table.events("?kind=morality")
     assert "Dark Side rating" in found["summary"]
