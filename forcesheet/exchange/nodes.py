@@ -4,6 +4,7 @@ import base64
 import math
 import re
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -12,6 +13,8 @@ from forcesheet.exchange.limits import require_short
 from forcesheet.rules.errors import BadInput
 
 _LARGEST = 10**15
+# Longer than any text of a sheet. Tidying a whole file's worth would take many times its size.
+_LONGEST = 50_000
 _NUMBER = re.compile(r"[+-]?([0-9]+|[0-9]{1,3}(,[0-9]{3})+)(\.[0-9]+)?")
 
 
@@ -38,16 +41,50 @@ class Node:
             return self.value.get(name)
         if self.value in (None, "", []):
             return None
+        if isinstance(self.value, list) and len(self.value) == 1:
+            return Node(self.value[0], self.path)._child(name)
         raise self.wrong("an object")
 
-    def each(self, path: str = "") -> list["Node"]:
-        """A list's entries, or an element's children. A lone JSON object is a list of one."""
+    def each(self, path: str = "", tag: str = "") -> list["Node"]:
+        """A list's entries, or an element's children. A lone JSON object is a list of one.
+
+        JSON that was made from XML may keep the entries under their `tag`.
+        """
         node = self[path] if path else self
-        if node.value in (None, ""):
+        if isinstance(node.value, dict) and tag in node.value:
+            node = node[tag]
+        if node.value in (None, "", {}):
             return []
         entries = node.value if isinstance(node.value, list | Element) else [node.value]
         require_short(len(entries))
         return [Node(one, f"{node.path}/{place}") for place, one in enumerate(entries, 1)]
+
+    @property
+    def children(self) -> dict[str, "Node"]:
+        if isinstance(self.value, Element):
+            found = {child.tag: child for child in self.value}
+        else:
+            found = self.value if isinstance(self.value, dict) else {}
+        require_short(len(found))
+        return {Node(name).text: Node(one, f"{self.path}/{name}") for name, one in found.items()}
+
+    @property
+    def texts(self) -> list[str]:
+        """Every value in it, however deep, that is not empty, zero or false."""
+        is_list = isinstance(self.value, list | Element)
+        if parts := self.each() if is_list else self.children.values():
+            return [text for part in parts for text in part.texts]
+        return [self.text] if self._plain and self.key not in ("0", "FALSE") else []
+
+    @property
+    def holds_something(self) -> bool:
+        return bool(self.texts)
+
+    def besides(self, known: Collection[str]) -> list[str]:
+        """The names of its other parts that hold something."""
+        return [
+            name for name, one in self.children.items() if name not in known and one.holds_something
+        ]
 
     @property
     def _plain(self) -> Any:
@@ -59,7 +96,7 @@ class Node:
         value = self._plain
         if isinstance(value, list | dict):
             raise self.wrong("text")
-        text = "" if value is None else str(value).replace("\0", "").strip()
+        text = "" if value is None else str(value)[:_LONGEST].replace("\0", "").strip()
         # JSON can spell half of a character, which nothing can store.
         return unicodedata.normalize("NFC", text.encode(errors="replace").decode())
 
@@ -96,8 +133,8 @@ class Node:
 
     def image(self, skipped: list[str]) -> bytes | None:
         try:
-            return base64.b64decode(self.text) or None
-        except ValueError:
+            return base64.b64decode(self._plain or "") or None
+        except (TypeError, ValueError):
             skipped.append("The portrait is damaged, so it was left out.")
             return None
 

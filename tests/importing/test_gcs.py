@@ -139,3 +139,34 @@ def test_real_sheets_keep_the_move_dodge_and_points_that_gcs_gave_them(gurps, pa
     points = sum(row.get("calc", {}).get("points", 0) for row in priced) + spent(file["skills"])
     assert (sheet["move"], sheet["dodge"]) == (file["calc"]["move"][0], file["calc"]["dodge"][0])
     assert sheet["points_spent"] == points
+
+
+def test_what_newer_versions_write(gurps):
+    def named(text):
+        return {"compare": "is", "qualifier": text}
+
+    skills = [
+        {"name": "Biology", "specialization": "Earthlike", "optional_specialization": "Botany"},
+        {"name": "Physics", "optional_specialization": "Optics", "tech_level": "9"},
+        {"name": "Fanning", "default": {"name": named("Guns"), "specialization": named("Pistol")}},
+    ]
+    traits = [{"name": "Secret", "local_notes": "Serious", "userdesc": "Was a Jedi."}]
+    sheet, _ = read(gurps, with_keys(OREN, skills=skills, traits=traits))
+    assert columns(sheet["skills"], "specialization", "notes") == [
+        ("Earthlike, Botany", ""),
+        ("Optics", "TL 9"),
+        ("Guns", "Based on Guns (Pistol)"),
+    ]
+    assert columns(sheet["traits"], "notes") == ["Serious\nWas a Jedi."]
+
+
+def test_what_has_no_field_is_noted_or_reported(gurps):
+    sanity = {"attr_id": "sanity", "calc": {"value": 12, "current": 9}}
+    attributes = [*json.loads(OREN)["attributes"], sanity]
+    spells = [{"name": "Fireball", "casting_cost": "1-3", "weapons": [{"usage": "Thrown"}]}]
+    reply = imported(gurps, with_keys(OREN, attributes=attributes, spells=spells, pets=["Rex"]))
+    [character], skipped = reply["characters"], " ".join(reply["skipped"])
+    assert "Sanity: 9 of 12" in character["notes"]
+    assert columns(character["gurps"]["spells"], "notes") == ["Cost 1-3"]
+    assert "Fireball" in skipped
+    assert "pets" in skipped

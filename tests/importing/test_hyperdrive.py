@@ -72,3 +72,53 @@ def test_free_ranks_add_to_bought_ones(table):
     sheet, _ = read(table, with_keys(BRAKKA, Species=species, **free))
     ones = dict.fromkeys(("lightsaber", "perception", "medicine", "survival", "cool"), 1)
     assert sheet["skills"] == {"ranged_heavy": 3, "stealth": 2, **ones}
+
+
+def test_what_is_switched_off_stays_out_and_is_named(table):
+    burdens = [
+        {"Name": "Debt", "Total": 10, "Toggle": False},
+        {"Name": "", "Total": 20, "Toggle": True},
+    ]
+    armor = [{"Name": "Hides", "Equipped": True}, {"Name": "Plate", "Equipped": False}]
+    off = {"Toggle": False, "Score": 50}
+    sheet, skipped = read(table, with_keys(BRAKKA, Morality=off, Obligations=burdens, Armor=armor))
+    assert (sheet["morality"], sheet["obligation"]) == (None, "Obligation (20)")
+    assert columns(sheet["armor"], "worn") == [True, False]
+    assert "switched off was left out: Debt (10)" in skipped
+    assert "Morality is switched off" in skipped
+
+
+def test_talents_and_gear_bring_their_effects(table):
+    technique = {"SkillChars": {"SkillChar": {"SkillKey": "LTSABER", "CharKey": "AG"}}}
+    insight = {"ChooseCareerSkills": {"NewSkills": {"Key": ["DISC", "PERC"]}}}
+    talents = [
+        {"count": 1, "data": {"Name": "Ataru Technique", **technique}},
+        {"count": 1, "data": {"Name": "Insight", **insight}},
+    ]
+    eyes = [{"Key": "VIGIL", "Count": "1"}, {"Key": "ENCTADD", "Count": 4}, {"Key": "ZORP"}]
+    gear = [
+        {"Name": "Eyes", "Equipped": True, "BaseMods": eyes},
+        {"Name": "Spare", "BaseMods": {"Key": "COOL", "Count": 1}},
+    ]
+    summed = {"Skills": {"VIGIL": 1}}
+    file = with_keys(BRAKKA, BoughtTalents=talents, Gear=gear, Modifiers=summed)
+    sheet, skipped = read(table, file)
+    assert sheet["skill_characteristics"] == {"lightsaber": "agility"}
+    assert {"discipline", "perception"} <= sheet["career_skills"].keys()
+    assert sheet["skills"] == {"ranged_heavy": 2, "lightsaber": 1, "vigilance": 1}
+    assert sheet["gear"][0]["description"] == "Vigilance +1.\nEncumbrance threshold +4.\nZorp."
+    assert "rename them on the sheet: Zorp" in skipped
+
+
+def test_a_species_brings_talents_and_abilities(table):
+    species = {
+        "TalentModifiers": [{"Key": "ENDUR", "RankAdd": "1"}, {"Key": "TOUGH", "RankAdd": "1"}],
+        "OptionChoices": {"Options": {"Name": "Keen nose", "Description": "Remove [SE]."}},
+    }
+    tough = {"count": 2, "data": {"Key": "TOUGH", "Name": "Toughened", "Ranked": "true"}}
+    reply = imported(table, with_keys(BRAKKA, Species=species, BoughtTalents=tough, Ally="Bo"))
+    [character] = reply["characters"]
+    talents = columns(character[table.system]["talents"], "name", "ranks")
+    assert talents == [("Toughened", 3), ("Enduring", 1)]
+    assert character["notes"] == "Species abilities:\nKeen nose: Remove [setback]."
+    assert "no place on the sheet: Ally." in " ".join(reply["skipped"])

@@ -2,8 +2,9 @@ from decimal import Decimal
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from forcesheet.exchange.fitting import fitted, paragraphs, some_of
-from forcesheet.exchange.gcs import rows
+from forcesheet.exchange import leftovers
+from forcesheet.exchange.fitting import fitted
+from forcesheet.exchange.gcs import extras, rows
 from forcesheet.exchange.incoming import Incoming
 from forcesheet.exchange.nodes import Node
 from forcesheet.rules.errors import BadInput
@@ -21,7 +22,6 @@ _SCORES = {"st": "st", "dx": "dx", "iq": "iq", "ht": "ht", "will": "will", "perc
     "hp_max": "hp",
     "fp_max": "fp",
 }
-_PROFILE = ("title", "organization", "gender", "age", "height", "weight", "hair", "eyes", "skin")
 
 
 def refuse_xml(root: Element) -> None:
@@ -57,7 +57,7 @@ def read(document: dict[str, Any]) -> list[Incoming] | None:
     )
     sheet |= _the_force(character, sheet["traits"], skipped)
     portrait = character["profile/portrait"].image(skipped)
-    own = {"name": character["profile/name"].text, "notes": _notes(character)}
+    own = {"name": character["profile/name"].text, "notes": extras.notes(character)}
     return [Incoming(fitted(own, KEY, sheet, skipped), "GCS", portrait, skipped)]
 
 
@@ -129,14 +129,8 @@ def _lists(character: Node, traits_path: str, skipped: list[str]) -> dict[str, A
     carried, stored = (rows.walk(character, path) for path in ("equipment", "other_equipment"))
     gear = [rows.item(row, True, unread) for row in carried]
     gear += [rows.item(row, False, unread) for row in stored]
-    left_out = {
-        "Traits that are switched off were left out": [row.name for row in traits if row.disabled],
-        "Attacks have no place on the sheet": [
-            row.name for row in (*traits, *carried) if row.node.each("weapons") and not row.disabled
-        ],
-        "The weight or cost of these could not be read": unread,
-    }
-    skipped += [f"{what}: {some_of(names)}." for what, names in left_out.items() if names]
+    skipped += extras.left_out(character)
+    skipped += leftovers.sentences({"The weight or cost of these could not be read": unread})
     return {
         "traits": [rows.trait(row) for row in traits if not row.disabled],
         "skills": [rows.skill(row) for row in rows.leaves(character, "skills")],
@@ -183,14 +177,3 @@ def _level(trait: rows.Entry) -> int:
     """Its levels, or else the number that was typed after its name."""
     last = trait["name"].split()[-1]
     return int(trait["levels"]) or (int(last) if last.isdecimal() and len(last) < 4 else 0)
-
-
-def _notes(character: Node) -> str:
-    profile = {name: character["profile"][name].text for name in _PROFILE}
-    looks = [
-        f"{name.capitalize()}: {text}" for name, text in profile.items() if text not in ("", "n/a")
-    ]
-    notes = [
-        row.node["markdown"].text or row.node["text"].text for row in rows.walk(character, "notes")
-    ]
-    return paragraphs(paragraphs(*looks), *notes, between="\n\n")

@@ -18,6 +18,22 @@ Entry = dict[str, Any]
 _POUNDS = {"": 1, "lb": 1, "#": 1, "oz": 1 / 16, "tn": 2000, "t": 2000, "kg": 2, "g": 1 / 500}
 _MOST_BLANKS = 20
 _FORCE_GROUP = re.compile(r"(the )?force( (abilit(y|ies)|powers?|skills?))?")
+# Facts that the sheet has no column for, which go in an entry's notes.
+_DETAILS = {
+    "cr": "Self-control",
+    "frequency": "Frequency",
+    "tech_level": "TL",
+    "college": "College",
+    "spell_class": "Class",
+    "resist": "Resisted by",
+    "casting_cost": "Cost",
+    "maintenance_cost": "To maintain",
+    "casting_time": "Casting time",
+    "duration": "Duration",
+    "uses": "Uses left",
+    "max_uses": "Uses when full",
+    "rated_strength": "Rated ST",
+}
 _MELEE = re.compile(r"lightsab(er|re)|force (sword|saber|whip)|brawling|karate|judo|boxing")
 
 
@@ -48,14 +64,25 @@ class Row:
         return self.filled(self.node["name"].text or self.node["description"].text) or "Unnamed"
 
     @property
-    def notes(self) -> str:
+    def remark(self) -> str:
         paths = ("calc/resolved_notes", "local_notes", "notes")
-        own = next(filter(None, (self.node[path].text for path in paths)), "")
+        return self.filled(next(filter(None, (self.node[path].text for path in paths)), ""))
+
+    @property
+    def notes(self) -> str:
         modifiers = [row for row in walk(self.node, "modifiers") if not row.disabled]
-        named = [row.name for row in modifiers if not row.is_container]
-        roll = self.node["cr"].floor
+        named = [_modifier(row) for row in modifiers if not row.is_container]
+        details = [
+            f"{label} {', '.join(self.node[path].texts)}"
+            for path, label in _DETAILS.items()
+            if self.node[path].holds_something
+        ]
         return paragraphs(
-            self.filled(own), self.filled("; ".join(named)), f"Self-control {roll}" if roll else ""
+            self.remark,
+            self.filled(self.node["userdesc"].text),
+            self.filled(self.node["vtt_notes"].text),
+            self.filled("; ".join(named)),
+            self.filled("; ".join(details)),
         )
 
     def filled(self, text: str) -> str:
@@ -69,6 +96,11 @@ class Row:
             return Node(value[:300]).text if isinstance(value, str) else blank[0]
 
         return re.sub(r"@([^@]+)@", answer, text, count=_MOST_BLANKS)
+
+
+def _modifier(row: Row) -> str:
+    name = " ".join([row.name, *row.node["levels"].texts])
+    return f"{name} ({row.remark})" if row.remark else name
 
 
 def walk(node: Node, path: str) -> list[Row]:
@@ -109,8 +141,18 @@ def learned(row: Row) -> Entry:
 
 def skill(row: Row) -> Entry:
     melee = "melee combat" in row.tags or bool(_MELEE.match(name_key(row.name)))
-    speciality = row.node["specialization"].text or row.node["default/name"].text
-    return learned(row) | {"specialization": row.filled(speciality), "melee": melee}
+    own = [row.node[path].text for path in ("specialization", "optional_specialization")]
+    base, narrowed = (_wanted(row.node["default"][path]) for path in ("name", "specialization"))
+    entry = learned(row)
+    if narrowed:
+        entry["notes"] = paragraphs(row.filled(f"Based on {base} ({narrowed})"), entry["notes"])
+    speciality = paragraphs(*own, between=", ") or base
+    return entry | {"specialization": row.filled(speciality), "melee": melee}
+
+
+def _wanted(criterion: Node) -> str:
+    """A technique's skill is plain text or, since GCS 5.43, a comparison with some."""
+    return (criterion["qualifier"] if isinstance(criterion.value, dict) else criterion).text
 
 
 def is_force_ability(row: Row) -> bool:

@@ -6,9 +6,13 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from forcesheet.exchange.fitting import some_of
-from forcesheet.rules.force_and_destiny.skills import skill_key
+from forcesheet.exchange import leftovers
+from forcesheet.exchange.nodes import Node
+from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, skill_key
 
+CHARACTERISTIC_KEYS = dict(
+    zip(("BR", "AG", "INT", "CUN", "WIL", "PR"), CHARACTERISTICS, strict=True)
+)
 _HERE = Path(__file__).parent
 _GRADES = {"IMP": "Improved", "SUP": "Supreme"}
 
@@ -26,8 +30,8 @@ def profiles(kind: str) -> dict[str, dict[str, str]]:
 
 
 def name_of(kind: str, key: str) -> str:
-    """For kinds whose unlisted keys are mostly words already."""
-    return names()[kind].get(key) or key.replace("_", " ").capitalize()
+    """A key that is not listed stands for itself. `Namer` also reports those."""
+    return names().get(kind, {}).get(key) or key.replace("_", " ").capitalize()
 
 
 def skill_of(key: str, name: str = "") -> str:
@@ -40,11 +44,19 @@ class Namer:
     """Looks keys up, and remembers the ones that it could only pass on."""
 
     unknown: list[str] = field(default_factory=list)
+    #: Weapons whose skill is none of the standard ones.
+    unskilled: list[str] = field(default_factory=list)
+    #: The file's own wording for items' effects, by key.
+    given: dict[str, str] = field(default_factory=dict)
 
     def name(self, kind: str, key: str) -> str:
-        if key and key not in names()[kind]:
+        if key and key not in names().get(kind, {}):
             self.unknown.append(key)
         return name_of(kind, key)
+
+    def called(self, node: Node, kind: str, key: str = "Key") -> str:
+        """The name that the file gives it, or else its key's."""
+        return node["Name"].text or self.name(kind, node[key].key)
 
     def talent(self, key: str) -> tuple[str, bool]:
         """Its name, and whether it is a Force talent."""
@@ -57,7 +69,10 @@ class Namer:
 
     @property
     def sentences(self) -> list[str]:
-        if not self.unknown:
-            return []
-        keys = some_of([key.capitalize() for key in self.unknown])
-        return [f"The file has only a short code for these, so rename them on the sheet: {keys}."]
+        codes = [name_of("", key) for key in self.unknown]
+        return leftovers.sentences(
+            {
+                "The file has only a short code for these, so rename them on the sheet": codes,
+                "These weapons use no standard skill, so choose one on the sheet": self.unskilled,
+            }
+        )

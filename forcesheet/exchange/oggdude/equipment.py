@@ -1,23 +1,40 @@
 """Weapons, armour and gear. A stock item is only a key; a crafted one carries its profile."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from forcesheet.exchange.fitting import paragraphs, some_of
+from forcesheet.exchange import leftovers
+from forcesheet.exchange.fitting import paragraphs
 from forcesheet.exchange.nodes import Node
-from forcesheet.exchange.oggdude.catalogue import Namer, name_of, names, profiles, skill_of
+from forcesheet.exchange.oggdude.catalogue import Namer, profiles, skill_of
 from forcesheet.exchange.oggdude.markup import plain
+from forcesheet.exchange.oggdude.mods import (
+    effects,
+    keys_for,
+    modified,
+    mods_in,
+    qualities,
+    weapon_keys,
+)
 from forcesheet.rules.force_and_destiny.skills import SKILLS
 from forcesheet.systems.force_and_destiny.models import Weapon
 
 Entry = dict[str, Any]
-#: A key, a count, and whether the count replaces the item's own.
-Mod = tuple[str, int, bool]
+
+NOT_CARRIED = "These are not carried in the file, but count towards encumbrance here"
+NO_PRICES = "Items’ prices, rarity and hard points have no place on the sheet."
+# What is read of an item, and what only arranges the generator's own pages.
+_ACCOUNTED_FOR = """
+    Key ItemKey Name Rename Notes Count Equipped Held PurchasedAttachments CustomWeap CustomArmor
+    CustomGear AddlHP
+    Innate Shown Custom TwoWeaponSets
+"""
 
 
-def weapon_profile(profile: Node) -> Entry:
+def weapon_profile(profile: Node, name: str, namer: Namer) -> Entry:
     """The generator and Hyperdrive describe a weapon alike."""
     skill = skill_of(profile["SkillKey"].key)
+    if skill not in SKILLS:
+        namer.unskilled.append(name)
     band = (profile["RangeValue"].text or profile["Range"].text).lower().removeprefix("wr")
     damage = profile["Damage"].whole or 0
     # A hilt has no damage until a crystal gives it some.
@@ -32,28 +49,9 @@ def weapon_profile(profile: Node) -> Entry:
     }
 
 
-def mods_in(nodes: Iterable[Node]) -> list[Mod]:
-    return [
-        (one["Key"].key, one["Count"].whole or 0, one["QualSet"].flag or one["QualReplace"].flag)
-        for one in nodes
-    ]
-
-
-def qualities(mods: Iterable[Mod]) -> str:
-    ratings: dict[str, int] = {}
-    for key, count, replaces in mods:
-        if key in names()["qualities"]:
-            ratings[key] = count if replaces else ratings.get(key, 0) + count
-    return ", ".join(
-        f"{name_of('qualities', key)} {rating or ''}".strip() for key, rating in ratings.items()
-    )
-
-
-def _modified(figure: int, stem: str, mods: list[Mod]) -> int:
-    """A mod such as DAMSET gives the figure; DAMADD and DAMSUB then move it."""
-    figure = next((count for key, count, _ in mods if key == f"{stem}SET"), figure)
-    signs = {f"{stem}ADD": 1, f"{stem}SUB": -1}
-    return max(0, figure + sum(signs.get(key, 0) * (count or 1) for key, count, _ in mods))
+def copies(count: int | None) -> str:
+    """Armour has no quantity of its own."""
+    return f"Quantity: {count}." if count and count > 1 else ""
 
 
 class Outfit:
@@ -62,6 +60,9 @@ class Outfit:
         self._blank: list[str] = []
         self._partial: list[str] = []
         self._stock_gear: list[str] = []
+        self._stowed: list[str] = []
+        self._details: list[str] = []
+        self._priced = False
         self.lists = {
             "weapons": [self._weapon(item) for item in character.each("Weapons")],
             "armor": [self._armor(item) for item in character.each("Armor")],
@@ -74,20 +75,28 @@ class Outfit:
             "The file has no figures for these, so fill them in on the sheet": self._blank,
             "The file has no qualities or encumbrance for these": self._partial,
             "The file has no encumbrance for this gear": self._stock_gear,
+            NOT_CARRIED: self._stowed,
+            "These details of items were left out": self._details,
         }
-        return [f"{what}: {some_of(items)}." for what, items in lacking.items() if items]
+        return leftovers.sentences(lacking) + ([NO_PRICES] if self._priced else [])
 
-    def _common(self, item: Node, custom: Node, stock: dict[str, str]) -> Entry:
+    def _common(self, item: Node, custom: Node, stock: dict[str, str], shown: set[str]) -> Entry:
         attached = [self._namer.name("attachments", key) for key in _attachment_keys(item)]
-        effects = [plain(mod["MiscDesc"].text) for mod in _mod_nodes(item, custom)]
         name = item["Rename"].text or custom["Name"].text or stock.get("name")
+        name = name or self._namer.called(item, "items", "ItemKey") or "Unnamed item"
+        encumbrance = custom["Encumbrance"].whole or int(stock.get("encumbrance") or 0)
+        if encumbrance and not item["Held"].flag and not item["Equipped"].flag:
+            self._stowed.append(name)
+        self._details += [f"{name} ({tag})" for tag in item.besides(_ACCOUNTED_FOR.split())]
+        self._priced |= custom["Price"].holds_something or item["AddlHP"].holds_something
+        mods = [*_mod_nodes(item, custom), *custom.each("Qualities")]
         return {
-            "name": name or self._namer.name("items", item["ItemKey"].key) or "Unnamed item",
-            "encumbrance": custom["Encumbrance"].whole or int(stock.get("encumbrance") or 0),
+            "name": name,
+            "encumbrance": encumbrance,
             "description": paragraphs(
                 item["Notes"].text,
                 f"Attachments: {', '.join(attached)}." if attached else "",
-                *effects,
+                *effects(mods, shown, self._namer),
                 plain(custom["Description"].text),
             ),
         }
@@ -95,9 +104,9 @@ class Outfit:
     def _weapon(self, item: Node) -> Entry:
         custom = item["CustomWeap"]
         stock = profiles("weapons").get(item["ItemKey"].key or item["Key"].key, {})
-        entry: Entry = self._common(item, custom, stock) | {"quantity": _count(item)}
+        entry: Entry = self._common(item, custom, stock, weapon_keys()) | {"quantity": _count(item)}
         if custom["Name"].text or custom["SkillKey"].text:
-            entry |= weapon_profile(custom)
+            entry |= weapon_profile(custom, entry["name"], self._namer)
             mods = mods_in(custom.each("Qualities"))
         elif stock:
             entry |= {
@@ -115,29 +124,30 @@ class Outfit:
             entry, mods = entry | {"damage": 0, "critical": 0}, []
             self._blank.append(entry["name"])
         mods += mods_in(_mod_nodes(item, custom))
-        critical = _modified(entry["critical"], "CRIT", mods)
+        critical = modified(entry["critical"], "CRIT", mods)
         return entry | {
-            "damage": _modified(entry["damage"], "DAM", mods),
+            "damage": modified(entry["damage"], "DAM", mods),
             "critical": max(1, critical) if entry["critical"] else critical,
             "qualities": qualities(mods),
         }
 
     def _armor(self, item: Node) -> Entry:
         custom, stock = item["CustomArmor"], profiles("armor").get(item["ItemKey"].key, {})
-        entry = self._common(item, custom, stock)
+        entry = self._common(item, custom, stock, keys_for("SOAK", "DEF"))
         if not stock and not custom["Name"].text:
             self._blank.append(entry["name"])
         mods = mods_in(_mod_nodes(item, custom))
         soak = custom["Soak"].whole or int(stock.get("soak", 0))
         defense = custom["Defense"].whole or int(stock.get("defense", 0))
         return entry | {
-            "soak": _modified(soak, "SOAK", mods),
-            "defense": _modified(defense, "DEF", mods),
+            "soak": modified(soak, "SOAK", mods),
+            "defense": modified(defense, "DEF", mods),
+            "description": paragraphs(copies(_count(item)), entry["description"]),
             "worn": item["Equipped"].flag,
         }
 
     def _gear(self, item: Node) -> Entry:
-        entry = self._common(item, item["CustomGear"], {})
+        entry = self._common(item, item["CustomGear"], {}, set())
         if not item["CustomGear/Name"].text:
             self._stock_gear.append(entry["name"])
         return entry | {"quantity": _count(item)}

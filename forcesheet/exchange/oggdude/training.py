@@ -6,12 +6,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from forcesheet.exchange.nodes import Node
-from forcesheet.exchange.oggdude.catalogue import Namer, name_of, skill_of
+from forcesheet.exchange.oggdude.catalogue import CHARACTERISTIC_KEYS, Namer, names, skill_of
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, SKILLS
 
-CHARACTERISTIC_KEYS = dict(
-    zip(("BR", "AG", "INT", "CUN", "WIL", "PR"), CHARACTERISTICS, strict=True)
-)
 _UPGRADE = re.compile(
     r"(BASIC|CONT|DURATION|MAGNITUDE|MASTERY|NUMBER|RANGE|STRENGTH)(ROL|POWER)?\d*$"
 )
@@ -40,7 +37,11 @@ def skill_maps(skills: Iterable[tuple[str, int, bool, str]]) -> dict[str, Any]:
     return {"skills": ranked, "career_skills": career, "skill_characteristics": changed}
 
 
-def skills(character: Node) -> dict[str, Any]:
+def skills(character: Node, namer: Namer) -> dict[str, Any]:
+    for skill in character.each("Skills"):
+        if ledger(skill["Rank"]) or skill["isCareer"].flag:
+            # A custom skill is called by its key, which the player should know.
+            namer.name("skills", skill["Key"].key)
     return skill_maps(
         (
             skill_of(skill["Key"].key),
@@ -56,20 +57,32 @@ def _bought(node: Node, path: str) -> list[Node]:
     return [one for one in node.each(path) if one["Purchased"].flag and one["Key"].key]
 
 
+def granted_talents(sources: Iterable[Node]) -> Counter[str]:
+    """The ranks that a species or its options give, by key."""
+    ranks = Counter[str]()
+    for source in sources:
+        for modifier in source.each("TalentModifiers", "TalentModifier"):
+            if key := modifier["Key"].key:
+                ranks[key] += modifier["RankAdd"].whole or 1
+    return ranks
+
+
 def talents(character: Node, namer: Namer, force_rating: int) -> list[dict[str, Any]]:
-    bought = defaultdict(list)
+    free = granted_talents(character.each("Species/SelectedOptions"))
+    free.update(names()["species_talents"].get(character["Species/SpeciesKey"].key, "").split())
+    bought = defaultdict[str, list[Node]](list, {key: [] for key in free})
     for tree in character.each("Specializations"):
         for talent in _bought(tree, "Talents"):
             bought[talent["Key"].key].append(talent)
     entries = []
     for key, copies in bought.items():
         name, force = namer.talent(key)
-        chosen = [choice for talent in copies for choice in _choices(talent)]
+        chosen = [choice for talent in copies for choice in _choices(talent, namer)]
         entries.append(
             {
                 "name": name,
                 # An unranked talent that is known already comes free in a second tree.
-                "ranks": max(1, sum(not talent["Free"].flag for talent in copies)),
+                "ranks": max(1, free[key] + sum(not talent["Free"].flag for talent in copies)),
                 "force": force and force_rating > 0,
                 "description": f"Chosen: {', '.join(chosen)}." if chosen else "",
             }
@@ -78,18 +91,29 @@ def talents(character: Node, namer: Namer, force_rating: int) -> list[dict[str, 
         if nodes := _bought(tree, "SigAbilityNodes"):
             more = len(nodes) - 1
             description = f"Signature ability, with {more} upgrade{'' if more == 1 else 's'}."
-            name = tree["Name"].text or namer.name("talents", tree["Key"].key)
+            name = namer.called(tree, "talents")
             entries.append({"name": name or "Signature ability", "description": description})
     return sorted(entries, key=lambda entry: str(entry["name"]))
 
 
-def _choices(talent: Node) -> list[str]:
+def _choices(talent: Node, namer: Namer) -> list[str]:
     keys = [*talent.each("SelectedSkills"), *talent.each("CareerSkills")]
     raised = [CHARACTERISTIC_KEYS.get(one["CharKey"].key) for one in talent.each("BonusChars")]
     return [
-        *(name_of("skills", one.key) for one in keys),
+        *(namer.name("skills", one.key) for one in keys),
         *(name.capitalize() for name in raised if name),
     ]
+
+
+def vaguely_upgraded(character: Node) -> list[str]:
+    """The powers and signature abilities whose upgrades differ in ways that only a code tells."""
+    trees = [
+        power
+        for power in character.each("ForcePowers")
+        if any("CONT" in one["Key"].key for one in _bought(power, "ForceAbilities"))
+    ]
+    trees += [one for one in character.each("SigAbilities") if _bought(one, "SigAbilityNodes")[1:]]
+    return [tree["Name"].text or tree["Key"].text for tree in trees]
 
 
 def upgrade_lines(upgrades: Iterable[str]) -> str:
@@ -97,17 +121,17 @@ def upgrade_lines(upgrades: Iterable[str]) -> str:
     return "\n".join(f"{name} ×{count}" if count > 1 else name for name, count in counts.items())
 
 
-def force_powers(character: Node) -> list[dict[str, Any]]:
+def force_powers(character: Node, namer: Namer) -> list[dict[str, Any]]:
     entries = []
     for power in character.each("ForcePowers"):
         if bought := _bought(power, "ForceAbilities"):
-            kinds = [_upgrade(one["Key"].key) for one in bought]
-            name = power["Name"].text or name_of("powers", power["Key"].key) or "Force power"
+            kinds = [_upgrade(one["Key"].key, namer) for one in bought]
+            name = namer.called(power, "powers") or "Force power"
             entries.append({"name": name, "upgrades": upgrade_lines(filter(None, kinds))})
     return entries
 
 
-def _upgrade(key: str) -> str:
+def _upgrade(key: str, namer: Namer) -> str:
     """Empty for the basic power, which is no upgrade."""
-    kind = found[1] if (found := _UPGRADE.search(key[-40:])) else key
+    kind = found[1] if (found := _UPGRADE.search(key[-40:])) else namer.name("upgrades", key)
     return {"BASIC": "", "CONT": "Control"}.get(kind, kind.capitalize())
