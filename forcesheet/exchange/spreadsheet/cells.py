@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from forcesheet.campaigns.shapes import Shape
+from forcesheet.exchange.limits import MOST_ENTRIES
 from forcesheet.exchange.spreadsheet.columns import Column, squeezed
 from forcesheet.exchange.spreadsheet.grid import Cell, Unreadable
 from forcesheet.exchange.spreadsheet.headers import quoted
 from forcesheet.rules.errors import BadInput
 
-MOST_ENTRIES = 500
-LONGEST_ENTRY = 400
+LONGEST_ENTRY = 1_000
 
 _DASHES = ("-", "–", "—")
 _TICKS = ("x", "✓", "✔")
@@ -20,7 +22,9 @@ _NUMBER = r"([-+−]?\d+(?:[.,]\d+)?)"
 _RANKED = re.compile(rf"(.*?\S)(?:\s*[:=]\s*{_NUMBER}|\s*\({_NUMBER}\)|\s+{_NUMBER})")
 _SEVERAL = re.compile(rf"(.*?\S)(?:\s+x|\s*×)\s*{_NUMBER}")
 # Brackets keep their commas, and so do decimals.
-_BETWEEN_COMMAS = re.compile(r"(?:\([^()]*\)|(?<=\d),(?=\d)|[^,])+")
+_BETWEEN_COMMAS = re.compile(r"(?:\([^()]*\)|(?<=\d),(?=\d)|[^,])++")
+_BETWEEN_SEMICOLONS = re.compile(r"[^;\r\n]+")
+_SPECIALIZED = re.compile(r"(.*\S)\s*\(((?:[^()]|\([^()]*\))++)\)")
 
 
 def says_nothing(cell: Cell, shape: Shape) -> bool:
@@ -37,8 +41,23 @@ def value_of(cell: Cell, column: Column) -> Any:
     if shape.type == "object":
         return _map(entries, shape.item)
     if shape.item.fields:
-        return [_listed(entry, column.counted) for entry in entries]
+        return [_specialized(_listed(entry, column.counted), shape.item) for entry in entries]
     return entries
+
+
+def joined(parts: Sequence[Cell], shape: Shape) -> Cell:
+    """One character's cells from the several rows that their name is merged over."""
+    first, *others = list(dict.fromkeys(parts)) or [""]
+    if not others:
+        return first
+    if unreadable := [part for part in parts if isinstance(part, Unreadable)]:
+        return unreadable[0]
+    texts = [_text(part) for part in (first, *others) if not isinstance(part, Unreadable)]
+    if shape.item:
+        return "".join(f"{entry};" for text in texts for entry in _entries(text))
+    if shape.widget == "prose":
+        return "\n".join(texts)
+    return Unreadable("The name is merged over several cells, and these give different values.")
 
 
 def _text(cell: str | float) -> str:
@@ -62,11 +81,12 @@ def _plain(cell: str | float, shape: Shape) -> Any:
 
 def _entries(text: str) -> list[str]:
     has_stronger = re.search(r"[;\r\n]", text)
-    parts = re.split(r"[;\r\n]", text) if has_stronger else _BETWEEN_COMMAS.findall(text)
-    entries = [" ".join(part.split()) for part in parts if part.strip()]
+    parts = (_BETWEEN_SEMICOLONS if has_stronger else _BETWEEN_COMMAS).finditer(text)
+    filled = (" ".join(part[0].split()) for part in parts if part[0].strip())
+    entries = list(islice(filled, MOST_ENTRIES + 1))
     if len(entries) > MOST_ENTRIES or any(len(entry) > LONGEST_ENTRY for entry in entries):
         raise BadInput(
-            f"A list holds at most {MOST_ENTRIES} entries of {LONGEST_ENTRY} characters, with "
+            f"A list holds at most {MOST_ENTRIES:,} entries of {LONGEST_ENTRY:,} characters, with "
             "semicolons between them."
         )
     return entries
@@ -80,6 +100,11 @@ def _split(entry: str, pattern: re.Pattern[str]) -> tuple[str, str]:
 def _listed(entry: str, counted: str) -> dict[str, str]:
     name, number = _split(entry, _SEVERAL if counted == "quantity" else _RANKED)
     return {"name": name, counted: number} if counted and number else {"name": entry}
+
+
+def _specialized(entry: dict[str, str], shape: Shape) -> dict[str, str]:
+    found = "specialization" in shape.fields and _SPECIALIZED.fullmatch(entry["name"])
+    return entry | {"name": found[1], "specialization": found[2].strip()} if found else entry
 
 
 def _map(entries: list[str], shape: Shape) -> dict[str, Any]:

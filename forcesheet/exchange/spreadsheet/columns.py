@@ -51,6 +51,13 @@ def _own_columns() -> Iterator[Column]:
         yield Column((name,), shape, aliases, gm_only=name in Character.gm_only)
 
 
+def _export_columns() -> list[Column]:
+    return [
+        Column(("systems",), shape_of(CharacterEdit).fields["systems"], ("systems",)),
+        Column(("version",), Shape("string", "Sheet version")),
+    ]
+
+
 def _system_columns(system: System) -> Iterator[Column]:
     block = system.sheet
     for name, shape in shape_of(CharacterEdit).fields[system.key].fields.items():
@@ -82,6 +89,9 @@ class Columns:
         own = list(_own_columns())
         self.name = next(column for column in own if column.path == ("name",))
         self.all = list(own)
+        #: The party's export has these too. They are read, but no template offers them.
+        self.exported = _export_columns()
+        own += self.exported
         self._systems = [all_systems()[key] for key in systems]
         self._named: dict[str, list[Column]] = {}
         for system in self._systems:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from forcesheet.exchange.spreadsheet.columns import Column, Columns
-from forcesheet.exchange.spreadsheet.grid import MOST_COLUMNS, Cell, Row, letter
+from forcesheet.exchange.spreadsheet.grid import MOST_COLUMNS, Cell, Grid, Row
 from forcesheet.rules.errors import BadInput
 
 #: The header is among this many rows that are not empty.
@@ -26,16 +26,40 @@ def header_of(rows: Sequence[Row], columns: Columns) -> Row:
     return max(rows[:HEADER_WITHIN], key=lambda row: likeness(row.cells, columns))
 
 
+def is_sideways(grid: Grid, columns: Columns) -> bool:
+    """Whether the fields are named down a column, and the characters across."""
+
+    def fields(cells: Iterable[Cell]) -> set[Column]:
+        found = (columns.named(cell) for cell in cells if cell and isinstance(cell, str))
+        return {named[0] for named in found if named} - {columns.name, *columns.exported}
+
+    across = len(fields(header_of(grid.rows, columns).cells))
+    for place, row in enumerate(grid.rows[:HEADER_WITHIN]):
+        for index, cell in enumerate(row.cells[:-1][:HEADER_WITHIN]):
+            if isinstance(cell, str) and columns.named(cell) == [columns.name]:
+                others = (one.at(index) for one in grid.rows[:MOST_COLUMNS] if one is not row)
+                labels = [label for label in others if label != ""]
+                down = len(fields(labels))
+                # One character in a party may well be called Will.
+                if down > across and (down > 1 or len(labels) - place == 1):
+                    return True
+    return False
+
+
+def sentence(place: str) -> str:
+    return place[:1].upper() + place[1:]
+
+
 def quoted(cell: Cell) -> str:
     text = " ".join(str(cell).split())
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
-def columns_in(header: Row, columns: Columns) -> dict[int, Column]:
+def columns_in(grid: Grid, header: Row, columns: Columns) -> dict[int, Column]:
     known: dict[Column, int] = {}
     for index, cell in enumerate(header.cells):
         found = columns.named(cell) if isinstance(cell, str) else []
-        place = f"Row {header.number}, column {letter(index)}"
+        place = sentence(grid.place(header, index))
         if len(found) > 1:
             choices = " or ".join(f"“{column.full_header}”" for column in found)
             raise BadInput(
@@ -45,8 +69,8 @@ def columns_in(header: Row, columns: Columns) -> dict[int, Column]:
         for column in found:
             if column in known:
                 raise BadInput(
-                    f"{place}: {quoted(cell)} gives {column.shape.label} again, after column "
-                    f"{letter(known[column])}. Remove or rename one of them."
+                    f"{place}: {quoted(cell)} gives {column.shape.label} again, after "
+                    f"{grid.field(known[column])}. Remove or rename one of them."
                 )
             known[column] = index
     return {index: column for column, index in known.items()}

@@ -13,6 +13,8 @@ from forcesheet.exchange.spreadsheet.columns import Column, columns_for
 from forcesheet.exchange.spreadsheet.grid import letter
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+#: The sheet that explains the columns. It looks like a party with a column for each character.
+GUIDE = "Guide"
 
 
 def _offered(viewer: Member) -> dict[str, Column]:
@@ -36,7 +38,7 @@ def csv_template(viewer: Member) -> Download:
 def xlsx_template(viewer: Member) -> Download:
     offered = _offered(viewer)
     book = Workbook()
-    party, guide = book.worksheets[0], book.create_sheet("Guide")
+    party, guide = book.worksheets[0], book.create_sheet(GUIDE)
     party.title = "Party"
     party.append(list(offered))
     party.freeze_panes = "B2"

@@ -1,57 +1,23 @@
 """Reads the visible sheets of an xlsx workbook, as last calculated."""
 
-from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from io import BytesIO
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from openpyxl.reader.excel import ExcelReader
 
-from forcesheet.exchange.spreadsheet.grid import Allowance, Cell, Grid, Unreadable
+from forcesheet.exchange.spreadsheet.grid import Allowance, Cell, Grid, Merge, Unreadable
+from forcesheet.exchange.spreadsheet.package import Package
 from forcesheet.rules.errors import BadInput, Refusal, TooLarge
 
-#: Of the parts that are read. Pictures are not.
-MOST_UNPACKED = 10 * 2**20
 MOST_SHEETS = 50
-# A sheet is opened for its size and then for its cells.
-_MOST_OPENINGS = 2
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def is_workbook(content: bytes) -> bool:
     return content.startswith((_ZIP, _OLD_EXCEL))
-
-
-class _MeteredZip(ZipFile):
-    """openpyxl sets no limit of its own on what it unpacks."""
-
-    def __init__(self, content: bytes) -> None:
-        super().__init__(BytesIO(content))
-        self._openings: Counter[str] = Counter()
-        self._unpacked = 0
-
-    def open(self, name: Any, *args: Any, **options: Any) -> Any:
-        part = self.getinfo(name)
-        self._unpacked += 0 if name in self._openings else part.file_size
-        self._openings[name] += 1
-        if self._unpacked > MOST_UNPACKED:
-            raise TooLarge(
-                f"The workbook unpacks to more than the limit of {MOST_UNPACKED // 2**20} MB. "
-                "Copy the party into a new one."
-            )
-        # zipfile unpacks other methods in one piece, whatever size the part claims.
-        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise BadZipFile(name)
-        if self._openings[name] > _MOST_OPENINGS:
-            raise BadZipFile(name)
-        return super().open(name, *args, **options)
-
-    def read(self, name: Any, pwd: bytes | None = None) -> bytes:
-        with self.open(name) as part:
-            return bytes(part.read(self.getinfo(name).file_size))
 
 
 def grids(content: bytes) -> list[Grid]:
@@ -72,19 +38,28 @@ def grids(content: bytes) -> list[Grid]:
 
 
 def _grids(content: bytes) -> list[Grid]:
-    if "[Content_Types].xml" not in _MeteredZip(content).namelist():
+    if "[Content_Types].xml" not in Package(content).namelist():
         raise BadInput(
             "This zip file is not an .xlsx workbook. Save a spreadsheet as .xlsx or “CSV UTF-8”, "
             "unpack character files first, and restore a whole campaign from the home page."
         )
     allowance = Allowance()
     pairs = zip(_sheets(content, data_only=True), _sheets(content, data_only=False), strict=True)
-    return [Grid(allowance.filled(_rows(shown, typed)), shown.title) for shown, typed in pairs]
+    return [
+        Grid(allowance.filled(_rows(shown, typed)), shown.title, _merges(shown))
+        for shown, typed in pairs
+    ]
+
+
+def _merges(sheet: Any) -> list[Merge]:
+    """A sheet that is read row by row does not know them, but its package saw them."""
+    package: Package = sheet.parent._archive
+    return [Merge(*bounds) for bounds in package.merges[sheet._worksheet_path]]
 
 
 def _sheets(content: bytes, *, data_only: bool) -> list[Any]:
     reader = ExcelReader(BytesIO(content), read_only=True, data_only=data_only, keep_links=False)
-    reader.archive = _MeteredZip(content)
+    reader.archive = Package(content)
     reader.read()
     sheets: list[Any] = [one for one in reader.wb.worksheets if one.sheet_state == "visible"]
     if len(sheets) > MOST_SHEETS:

@@ -144,7 +144,7 @@ def test_refusals_name_their_cause(content, cause):
         (lambda count: "Name\nA\n" + "\n" * (count - 2), 20_000),
         (lambda count: "Name,Brawn" + ",x" * (count - 2) + "\nA\n", 500),
         (lambda count: "Name,Brawn\nA,1\n" + "," * (count - 5), 1_000_000),
-        (lambda count: "Name,Gear\nA," + "x;" * count, 500),
+        (lambda count: "Name,Gear\nA," + "x;" * count, 5_000),
     ],
     ids=["characters", "rows", "columns", "cells", "entries"],
 )
