@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest
@@ -6,13 +7,14 @@ from ninja import Router
 from forcesheet.api.requests import caller, request_key
 from forcesheet.campaigns import editing
 from forcesheet.campaigns.forms import Form, Id, parse
+from forcesheet.campaigns.models import Member
 from forcesheet.campaigns.past import character_after
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.visibility import characters_for, view_campaign
-from forcesheet.exchange.importing.action import ImportForm
-from forcesheet.exchange.importing.updating import ACTION
-from forcesheet.exchange.importing.uploads import read_uploads
+from forcesheet.exchange.importing.action import ImportForm, outcome_of, rehearse
+from forcesheet.exchange.importing.played import ACTION
+from forcesheet.exchange.importing.uploads import character_to_update, read_uploads
 from forcesheet.rules.errors import BadInput, NotAllowed
 
 router = Router(tags=["Characters"])
@@ -21,6 +23,9 @@ _PARTS = {
     "file": {"type": "array", "items": {"type": "string", "format": "binary"}},
     "character": {"type": "integer", "description": "Update this one and make no new one."},
     "npc": {"type": "boolean", "description": "Hide the new characters from the players."},
+    "preview": {"type": "boolean", "description": "Store nothing, and list an update’s lines."},
+    "decline": {"type": "string", "description": "Keys of lines to leave out, between spaces."},
+    "accept": {"type": "string", "description": "Keys of lines to take where the sheet won."},
 }
 _BODY = {"type": "object", "required": ["file"], "properties": _PARTS}
 
@@ -28,6 +33,9 @@ _BODY = {"type": "object", "required": ["file"], "properties": _PARTS}
 class Choices(Form):
     character: Id | None = None
     npc: bool = False
+    preview: bool = False
+    decline: str = ""
+    accept: str = ""
 
 
 @router.post(
@@ -42,7 +50,13 @@ def import_characters(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     given = request.GET.dict() | request.POST.dict()
     choices = parse(Choices, {name: value for name, value in given.items() if value})
     files = request.FILES.getlist("file")
-    form = ImportForm(characters=read_uploads(viewer, files, choices.character, choices.npc))
+    arrivals = read_uploads(
+        viewer, files, character_to_update(viewer, choices.character), choices.npc
+    )
+    lines = {"decline": choices.decline.split(), "accept": choices.accept.split()}
+    form = parse(ImportForm, {"characters": arrivals} | lines)
+    if choices.preview:
+        return _preview(viewer, form)
     done = perform(user, ACTIONS[ACTION], campaign_id, form, request_key(request))
     if done.event.action != ACTION:
         raise NotAllowed("That Idempotency-Key was used for a different request.")
@@ -54,3 +68,12 @@ def import_characters(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
         characters = [everyone[pk] for pk in ids]
     sheets = [editing.read_character(viewer, character) for character in characters]
     return done.outcome | {"event": done.event.pk, "characters": sheets}
+
+
+def _preview(viewer: Member, form: ImportForm) -> dict[str, Any]:
+    reports = rehearse(viewer, form)
+    return outcome_of(form, reports) | {
+        "characters": [{"name": report.character.name} for report in reports],
+        "lines": [asdict(line) for one in reports if one.update for line in one.update.lines],
+        "refusal": next((one.refusal.message for one in reports if one.refusal), None),
+    }

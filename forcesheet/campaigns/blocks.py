@@ -1,5 +1,6 @@
 """A block is one system's part of a character or campaign, as it is read and edited."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any
@@ -77,25 +78,37 @@ class RowList:
         if self.unique:
             self.refuse_repeats([getattr(entry, self.unique) for entry in entries])
         names = editable(self.model)
-        label = self.unique or names[0]
-        spare = owner.rows(self.model)
-        rows = []
-        for entry in entries:
-            twins = [row for row in spare if getattr(row, label) == getattr(entry, label)]
-            if not self.unique:
-                twins = [row for row in spare if row.pk == entry.id] or twins
-            rows.append(spare.pop(spare.index(twins[0])) if twins else new_row(self.model, owner))
-        kept = [row for row in owner.rows(self.model) if row not in spare]
-        reordered = rows[: len(kept)] != kept
-        for row in spare:
-            row.delete()
-        for position, (row, entry) in enumerate(zip(rows, entries, strict=True)):
-            sent = [name for name in names if name not in row.gm_only or name in entry.given()]
-            values = dict(entry) | self.suggest(owner, entry.given()) | entry.given()
-            assign(play, row, {name: values[name] for name in sent}, new=row.pk is None)
+        held = owner.rows(self.model)
+        twins = self._twins(held, entries)
+        taken = {row.pk for row in twins if row}
+        kept = [row for row in held if row.pk in taken]
+        reordered = twins[: len(kept)] != kept
+        owner.remove(self.model, [row for row in held if row.pk not in taken])
+        added = []
+        for position, (twin, entry) in enumerate(zip(twins, entries, strict=True)):
+            row, given = twin or new_row(self.model, owner), entry.given()
+            values = vars(entry) | self.suggest(owner, given) | given
+            sent = [name for name in names if name not in row.gm_only or name in given]
+            assign(play, row, {name: values[name] for name in sent}, new=twin is None)
             if reordered:
                 row.position = position
-            row.save()
+            if twin is None:
+                added.append(row)
+            elif row.unsaved():
+                row.save()
+        owner.add(self.model, added)
+
+    def _twins(self, held: list[Row], entries: Any) -> list[Row | None]:
+        label = self.unique or editable(self.model)[0]
+        spare = {row.pk: row for row in held}
+        by_id = [spare.pop(entry.id, None) for entry in entries]
+        named = defaultdict(list)
+        for row in reversed(spare.values()):
+            named[getattr(row, label)].append(row)
+        return [
+            row or (namesakes.pop() if (namesakes := named.get(getattr(entry, label))) else None)
+            for row, entry in zip(by_id, entries, strict=True)
+        ]
 
     def refuse_repeats(self, values: list[Any]) -> None:
         seen = set()
@@ -135,15 +148,21 @@ class RowMap:
 
     def write(self, play: "Play", owner: Owner, values: Any) -> None:
         rows = {getattr(row, self.key): row for row in owner.rows(self.model)}
+        added, removed = [], []
         for key, value in values.items():
             if not key:
                 raise BadInput(f"A {self.model._meta.verbose_name} needs a name.")
             if value is not None:
                 row = rows.get(key) or new_row(self.model, owner, **{self.key: key})
                 assign(play, row, {self.value: value}, new=row.pk is None)
-                row.save()
+                if key in rows:
+                    row.save()
+                else:
+                    added.append(row)
             elif key in rows:
-                rows[key].delete()
+                removed.append(rows[key])
+        owner.remove(self.model, removed)
+        owner.add(self.model, added)
 
 
 @dataclass(frozen=True)
@@ -168,9 +187,8 @@ class RowSet:
             if getattr(row, self.key) not in keys:
                 row.delete()
         held = self.read(owner, is_gm=True)
-        for key in dict.fromkeys(keys):
-            if key not in held:
-                new_row(self.model, owner, **{self.key: key}).save()
+        added = [key for key in dict.fromkeys(keys) if key not in held]
+        owner.add(self.model, [new_row(self.model, owner, **{self.key: key}) for key in added])
 
 
 @dataclass(frozen=True)
@@ -226,6 +244,8 @@ class Block:
         }
 
     def create(self, play: "Play", owner: Owner, values: Mapping[str, Any]) -> None:
+        for model in (self.model, *(rows.model for rows in self.collections.values())):
+            owner.hold(model, [])
         self.model(**{self.model.owner_field: owner}).save()
         self.furnish(owner)
         self.write(play, owner, values, created=True)

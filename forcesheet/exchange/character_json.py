@@ -14,6 +14,7 @@ from forcesheet.campaigns.systems import systems_of
 from forcesheet.exchange.download import Download
 from forcesheet.exchange.in_play import InPlay, taken_from
 from forcesheet.exchange.incoming import Incoming
+from forcesheet.exchange.versions import versions_of
 from forcesheet.rules.errors import BadInput
 
 FORMAT = "forcesheet-character"
@@ -24,6 +25,7 @@ class CharacterFile(Form):
     format: str
     version: int
     character: dict[str, Any]
+    sheet_version: str = ""
     portrait: Base64Bytes | None = None
     in_play: InPlay = Field(default_factory=dict)
     left_out: list[Reason] = Field(default_factory=list, max_length=1_000)
@@ -32,6 +34,7 @@ class CharacterFile(Form):
 def fields_of(viewer: Member, character: Character) -> dict[str, Any]:
     """What would make this character again. `character` is as the viewer sees them."""
     fields = read_columns(character, editable(Character), viewer.is_gm)
+    fields["systems"] = [system.key for system in systems_of(character)]
     for system in systems_of(character.campaign):
         fields[system.key] = _entered(system.sheet, character, viewer.is_gm)
     return fields
@@ -43,6 +46,7 @@ def export_character(viewer: Member, character: Character) -> Download:
     document = {
         "format": FORMAT,
         "version": VERSION,
+        "sheet_version": versions_of(viewer, [character])[character.pk],
         "character": fields_of(viewer, character),
         "in_play": rows,
         "left_out": left_out,
@@ -77,4 +81,5 @@ def read(document: dict[str, Any]) -> list[Incoming] | None:
         )
     file = parse(CharacterFile, document)
     skipped = [f"The {one} stays in the campaign that it was part of." for one in file.left_out]
-    return [Incoming(file.character, "forcesheet", file.portrait, skipped, in_play=file.in_play)]
+    fields = file.character | {"version": file.sheet_version}
+    return [Incoming(fields, "forcesheet", file.portrait, skipped, in_play=file.in_play)]

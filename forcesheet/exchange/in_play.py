@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from pydantic import Field
 from pydantic_core import ValidationError
 
@@ -114,11 +114,10 @@ def give_to(play: Play, character: Character, rows: Rows) -> None:
         model = _model(label)
         validator, noun = validator_of(_columns(model)), model._meta.verbose_name_plural
         try:
-            with transaction.atomic():
-                for values in map(validator.validate_python, entries):
-                    if not play.is_gm and _needs_a_gm(model, values):
-                        raise Forbidden(f"Only a GM can import {noun}.")
-                    model(character=character, **_shifted(values, play.campaign.clock)).save()
+            for values in map(validator.validate_python, entries):
+                if not play.is_gm and _needs_a_gm(model, values):
+                    raise Forbidden(f"Only a GM can import {noun}.")
+                model(character=character, **_shifted(values, play.campaign.clock)).save()
         except ValidationError as invalid:
             raise BadInput(f"The file’s {noun} are damaged: {complaint(invalid)}.") from None
         except IntegrityError:

@@ -14,9 +14,9 @@ class LastImport(Owned):
     most = 20
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    #: The format. A spreadsheet says less than a generator, and must not seem to take things away.
+    #: The kind of file: a format, or one export of this sheet.
     source = columns.Text(editable=False)
-    #: A JSON object: see `importing.merging.Memory`.
+    #: A JSON object: see `importing.marks.Memory`.
     marks = columns.Prose("record of the file", max_length=None, editable=False)
 
     @property

@@ -11,18 +11,23 @@ from forcesheet.exchange.character_json import fields_of
 from forcesheet.exchange.download import Download
 from forcesheet.exchange.safe_csv import as_csv
 from forcesheet.exchange.spreadsheet.columns import Column, columns_for
+from forcesheet.exchange.versions import versions_of
 
 
 def export_party(viewer: Member) -> Download:
     columns = columns_for(*(system.key for system in systems_of(viewer.campaign)))
     # A map goes in one cell, which also has room for the keys that no column names.
     shown = [one for one in columns.all if len(one.path) < 3 and (viewer.is_gm or not one.gm_only)]
-    sheets = [fields_of(viewer, character) for character in characters_for(viewer)]
+    characters = characters_for(viewer)
+    versions = versions_of(viewer, characters)
+    sheets = [fields_of(viewer, one) | {"version": versions[one.pk]} for one in characters]
     rows = [[_cell(column, fields) for column in shown] for fields in sheets]
     return as_csv(f"{viewer.campaign} party", [map(columns.header, shown), *rows])
 
 
 def _cell(column: Column, value: Any) -> Any:
+    if column.system and column.system.key not in value["systems"]:
+        return ""
     for name in column.path:
         value = value[name]
     item = column.shape.item
@@ -46,9 +51,12 @@ def _label(labels: Any, value: Any) -> Any:
 
 
 def _entry(entry: dict[str, Any], counted: str) -> str:
+    name = str(entry["name"])
+    if entry.get("specialization"):
+        name = f"{name} ({entry['specialization']})"
     if not counted or entry[counted] is None:
-        return str(entry["name"])
-    return f"{entry['name']}{' ×' if counted == 'quantity' else ': '}{_text(entry[counted])}"
+        return name
+    return f"{name}{' ×' if counted == 'quantity' else ': '}{_text(entry[counted])}"
 
 
 def _text(value: Any) -> str:

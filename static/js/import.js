@@ -16,6 +16,20 @@ function complain(text) {
 // Choices made for the last files must not travel with these.
 box.addEventListener("change", () => preview.replaceChildren());
 
+// Ticking a line sends nothing: the files would go over the network again each time.
+form.addEventListener("change", ({ target }) => {
+  if (target.name) target.dispatchEvent(new Event("choice", { bubbles: true }));
+});
+
+// Two fields, since a form may have only so many.
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  for (const [name, state] of [["decline", ":not(:checked)"], ["accept", ":checked"]]) {
+    const lines = preview.querySelectorAll(`[data-${name}]${state}`);
+    detail.parameters[name] = [...lines].map((line) => line.dataset[name]).join(" ");
+  }
+  preview.querySelector(".note--error")?.remove();
+});
+
 // On a phone the preview starts below the fold.
 form.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (detail.requestConfig.triggeringEvent.target === box) preview.scrollIntoView();

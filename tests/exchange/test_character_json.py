@@ -47,7 +47,8 @@ def test_any_sheet_comes_back_the_same_alone_and_in_its_campaign(system, seed):
 
     copy, skipped = moved(character, Table(system))
     assert (without_ids(copy.read()), skipped) == (without_ids(sheet), [])
-    assert file_of(copy) == file_of(character)
+    files = [json.loads(file_of(one)) | {"sheet_version": ""} for one in (copy, character)]
+    assert files[0] == files[1]
     assert without_ids(restore(export(table)).read()) == without_ids(table.read())
 
 

@@ -117,9 +117,9 @@ def test_a_preview_stores_nothing_and_keeps_markup_as_text(table):
 def test_the_page_offers_an_update_only_of_a_character_that_one_may_edit(table):
     table.character("se\u0301la  voss")
     table.character("Brakka", npc=True)
-    assert "already" in post(table.owner, table, SELA).text
-    assert "already" in post(table.gm, table, SELA).text
-    assert "already" not in post(table.teammate, table, SELA).text
+    assert 'value="update"' in post(table.owner, table, SELA).text
+    assert 'value="update"' in post(table.gm, table, SELA).text
+    assert 'value="update"' not in post(table.teammate, table, SELA).text
     assert "already" not in post(table.owner, table, BRAKKA).text
 
 

@@ -68,9 +68,9 @@ def test_gear_and_credits_are_merged(table):
         assert gear == [("Stimpack", 1), ("Holocron", 1), ("Binders", 1)]
         assert sela["credits"] == 40
 
-    update(table, sela, changed(SELA, ("<Count>3<", "<Count>5<"), (">1250<", ">900<")))
-    assert columns(sela["gear"], "name", "quantity") == [("Stimpack", 5), ("Holocron", 1)]
-    assert sela["credits"] == 900
+    update(table, sela, changed(SELA, ("<Count>3<", "<Count>5<"), (">1250<", ">1220<")))
+    assert columns(sela["gear"], "name", "quantity") == [("Stimpack", 1 + 2), ("Holocron", 1)]
+    assert sela["credits"] == 40 - 30
 
 
 def test_xp_earned_here_can_be_spent_in_the_generator(table):
@@ -86,14 +86,14 @@ def test_xp_earned_here_can_be_spent_in_the_generator(table):
     assert sela["xp_total", "xp"] == (170, 10)
 
 
-def test_a_score_typed_over_goes_back_unless_that_was_in_a_session(table):
+def test_what_was_typed_over_stays_in_a_session_or_between_them(table):
     sela = arrive(table, SELA)
     sela.set(brawn=5, story="Rewritten.", skills={"ranged_light": 4, "cool": 1})
     table.act("session.start")
     sela.set(soak=6, skills={"lightsaber": 3})
     update(table, sela, SELA)
-    assert sela["brawn", "soak", "story"] == (3, 6, "Rewritten.")
-    assert sela["skills"] == {"lightsaber": 3, "ranged_light": 2, "sabacc": 1, "cool": 1}
+    assert sela["brawn", "soak", "story"] == (5, 6, "Rewritten.")
+    assert sela["skills"] == {"lightsaber": 3, "ranged_light": 4, "sabacc": 1, "cool": 1}
 
 
 def test_a_character_made_by_hand_takes_the_file_and_keeps_the_rest(table):

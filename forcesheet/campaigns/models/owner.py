@@ -37,7 +37,28 @@ class Owner(Tracked):
             setattr(row, model.owner_field, self)
         if self.concealed:
             rows = [_blanked(row) for row in rows if not row.is_secret]
-        self._rows[model] = sorted(rows, key=lambda row: (getattr(row, "position", 0), row.pk))
+        self._rows[model] = _in_order(rows)
+
+    def add(self, model: type[R], rows: Sequence[R]) -> None:
+        """Save new rows whose values a form has checked, all at once."""
+        if rows:
+            self._require_room(model, len(rows))
+            held = self.rows(model)
+            model.insert_together(rows)
+            self._rows[model] = _in_order([*held, *rows])
+
+    def remove(self, model: type[R], rows: Sequence[R]) -> None:
+        gone = {row.pk for row in rows}
+        left: list[Owned] = [row for row in self.rows(model) if row.pk not in gone]
+        # Each deletion would otherwise go through the whole list.
+        self._rows[model] = []
+        model.delete_together(rows)
+        self._rows[model] = left
+
+    def _require_room(self, model: type["Owned"], more: int) -> None:
+        if model.most is not None and len(self.rows(model)) + more > model.most:
+            plural = model._meta.verbose_name_plural
+            raise TooLarge(f"{self} can have at most {model.most} {plural}.")
 
     def conceal(self) -> None:
         """Become what a player may know: no secret rows, and GM-only columns at their defaults."""
@@ -69,6 +90,10 @@ def _rows_of(model: type["Owned"], *, owners: list[int]) -> QuerySet["Owned"]:
     return model._default_manager.filter(**{f"{model.owner_field}__in": owners})
 
 
+def _in_order(rows: Sequence["Owned"]) -> list["Owned"]:
+    return sorted(rows, key=lambda row: (getattr(row, "position", 0), row.pk))
+
+
 T = TypeVar("T", bound=Tracked)
 
 
@@ -88,10 +113,8 @@ class Owned(Tracked):
 
     def save(self, **kwargs: Any) -> None:
         model, owner, adding = type(self), self.holder, self._state.adding
-        if adding and self.most is not None and len(owner.rows(model)) >= self.most:
-            raise TooLarge(
-                f"{owner} can have at most {self.most} {self._meta.verbose_name_plural}."
-            )
+        if adding:
+            owner._require_room(model, 1)
         super().save()
         if adding and model in owner._rows:
             owner.hold(model, [*owner._rows[model], self])

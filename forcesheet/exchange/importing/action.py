@@ -1,23 +1,25 @@
 """Makes and updates any number of characters in one event."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
 
-from django.db import transaction
 from pydantic import AfterValidator, Field
 
-from forcesheet.accounts.models import User
 from forcesheet.campaigns import access, editing, portraits
+from forcesheet.campaigns.columns import NAME_LENGTH
 from forcesheet.campaigns.forms import MOST_CHARACTERS, Form, Id, Name, Shown, parse
-from forcesheet.campaigns.models import Audience, Campaign, Character
+from forcesheet.campaigns.models import Audience, Campaign, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import ACTIONS, Kind, Outcome, Who, campaign_action
-from forcesheet.campaigns.systems import all_systems, require_system
+from forcesheet.campaigns.systems import require_system
 from forcesheet.campaigns.tracking import recording
 from forcesheet.exchange.importing.differences import differences
-from forcesheet.exchange.importing.updating import ACTION, Update
+from forcesheet.exchange.importing.marks import Marks, Memory, Statement, stated
+from forcesheet.exchange.importing.played import ACTION
+from forcesheet.exchange.importing.updating import Update
 from forcesheet.exchange.in_play import InPlay, give_to
-from forcesheet.rules.errors import BadInput, Refusal
+from forcesheet.rules.errors import BadInput, Refusal, TooLarge
 
 if TYPE_CHECKING:
     Sheet = Form
@@ -25,6 +27,10 @@ else:
     Sheet = editing.NewCharacter
 
 MOST_TOLD = 6
+MOST_NOTED = 200
+#: Bounds the time that an import holds the write lock. The fullest possible character fits.
+MOST_ENTRIES = 12_000
+LineKeys = Annotated[list[Name], Field(max_length=10 * MOST_ENTRIES), Shown("hidden")]
 Sentence = Annotated[str, Field(max_length=2_000)]
 
 
@@ -41,21 +47,48 @@ class Arrival(Form):
     places: dict[Name, Sentence] = Field(
         {}, max_length=1_000, description="Finer places, by the name of the field that is refused."
     )
+    sparse: bool = Field(False, description="A skill that is left out is not thereby removed.")
+    version: str = Field("", max_length=40, description="Of the sheet that was exported.")
+
+    #: The marks of that version, if it is one of the character to update.
+    _exported: Marks | None = None
+
+    @cached_property
+    def statement(self) -> Statement:
+        return Statement(stated(self.sheet), self.portrait)
+
+    @property
+    def entries(self) -> int:
+        return self.statement.entries + sum(map(len, self.in_play.values()))
+
+    def placed(self, refusal: Refusal) -> Refusal:
+        return placed(refusal, self.places.get(refusal.field, self.place))
+
+    def compare_with(self, exported: Marks) -> None:
+        self._exported = exported
+
+    def memory_of(self, character: Character) -> Memory:
+        # Each export is a file of its own, with its own edits.
+        source = self.source if self._exported is None else f"{self.version} {self.source}"
+        copy = self.version if self.statement.is_copy else None
+        return Memory(character, source[:NAME_LENGTH], self._exported, copy)
 
 
 class ImportForm(Form):
     characters: Annotated[list[Arrival], Shown("hidden")] = Field(
         min_length=1, max_length=MOST_CHARACTERS
     )
+    decline: LineKeys = Field([], description="The keys of a preview’s lines to leave out.")
+    accept: LineKeys = Field([], description="The keys of lines to take, where the sheet won.")
 
 
 @dataclass(frozen=True)
 class Report:
-    """`changes` is None for a new character."""
+    """`update` is None for a new character. Only a rehearsal outlives a `refusal`."""
 
     character: Character
-    changes: list[str] | None
-    kept: list[str]
+    update: Update | None = None
+    refusal: Refusal | None = None
 
 
 @campaign_action(
@@ -67,40 +100,66 @@ class Report:
     help="Takes sheets that are read already. To send files, use the campaign’s imports route.",
 )
 def run(play: Play, campaign: Campaign, form: ImportForm) -> Outcome:
-    reports = _bring_in(play, form)
+    return outcome_of(form, _bring_in(play, form))
+
+
+def outcome_of(form: ImportForm, reports: list[Report]) -> Outcome:
+    def named(report: Report, sentences: list[str]) -> list[str]:
+        return [f"{report.character}: {one}" if len(reports) > 1 else one for one in sentences]
+
+    pairs = list(zip(reports, form.characters, strict=True))
     return {
         "characters": [report.character.pk for report in reports],
-        "skipped": [
-            f"{report.character}: {sentence}" if len(reports) > 1 else sentence
-            for report, arrival in zip(reports, form.characters, strict=True)
-            for sentence in arrival.skipped
-        ],
-        "kept": [line for report in reports for line in report.kept],
+        "skipped": [one for report, arrival in pairs for one in named(report, arrival.skipped)],
+        "kept": _at_most(
+            [one for each in reports if each.update for one in named(each, each.update.kept)]
+        ),
     }
 
 
-def rehearse(user: User, campaign_id: int, form: ImportForm) -> list[Report]:
-    """Imports and rolls back, so that a preview meets the same rules as the real thing."""
-    with transaction.atomic(), recording() as recorder:
-        member = access.membership(user, "campaign", campaign_id, lock=True)
-        access.require_ready(member, ACTIONS[ACTION], member.campaign)
-        reports = _bring_in(Play(member, recorder), form)
-        transaction.set_rollback(True)
-    return reports
+def rehearse(viewer: Member, form: ImportForm) -> list[Report]:
+    """Imports in memory, so that a preview meets the same rules and holds up nobody."""
+    member = access.membership(viewer.user, "campaign", viewer.campaign_id)
+    access.require_ready(member, ACTIONS[ACTION], member.campaign)
+    with recording(rehearsal=True) as recorder:
+        return _bring_in(Play(member, recorder), form)
+
+
+def require_few(entries: int) -> None:
+    if entries > MOST_ENTRIES:
+        raise TooLarge(
+            f"One import takes {MOST_ENTRIES:,} skills, items and other list entries, and this "
+            "is more. Import fewer characters at a time."
+        )
 
 
 def _bring_in(play: Play, form: ImportForm) -> list[Report]:
     updated = [one.character for one in form.characters if one.character]
     if len(set(updated)) < len(updated):
         raise BadInput("Two files would update the same character. Import one at a time.")
+    require_few(sum(arrival.entries for arrival in form.characters))
     if newcomers := len(form.characters) - len(updated):
         editing.require_room(play, newcomers)
-    reports = []
+    decline, accept = set(form.decline), set(form.accept)
+    reports, compared = [], 0
     for arrival in form.characters:
-        try:
-            reports.append((_update if arrival.character else _create)(play, arrival))
-        except Refusal as refusal:
-            raise placed(refusal, arrival.places.get(refusal.field, arrival.place)) from None
+        with play.recorder.apart():
+            try:
+                if not arrival.character:
+                    reports.append(Report(_create(play, arrival)))
+                    continue
+                character, update = _plan(play, arrival, decline, accept)
+            except Refusal as refusal:
+                raise arrival.placed(refusal) from None
+            require_few(compared := compared + update.entries)
+            try:
+                _apply(play, character, arrival, update)
+                reports.append(Report(character, update))
+            except Refusal as refusal:
+                if not play.recorder.rehearsal:
+                    raise arrival.placed(refusal) from None
+                # The preview still lists the lines, since declining one may mend it.
+                reports.append(Report(character, update, arrival.placed(refusal)))
     return reports
 
 
@@ -109,36 +168,53 @@ def placed(refusal: Refusal, place: str) -> Refusal:
     return type(refusal)(message, field=refusal.field)
 
 
-def _create(play: Play, arrival: Arrival) -> Report:
-    character = editing.create_character(play, arrival.sheet)
+def _create(play: Play, arrival: Arrival) -> Character:
+    sheet, file = arrival.sheet, arrival.statement
+    if file.blocks and "systems" not in file.own:
+        sheet = sheet.model_copy(update={"systems": list(file.blocks)})
+    character = editing.create_character(play, sheet)
     give_to(play, character, arrival.in_play)
-    _finish(play, character, arrival, Update(play, character, arrival.sheet, arrival.source))
+    _give_portrait(play, character, arrival.portrait)
+    arrival.memory_of(character).remember(file.marks)
     play.tell(f"{character} enters the story, imported from {arrival.source}.", character)
-    return Report(character, None, [])
+    return character
 
 
-def _update(play: Play, arrival: Arrival) -> Report:
-    character = play.character(arrival.character or 0)
+def _plan(
+    play: Play, arrival: Arrival, decline: set[str], accept: set[str]
+) -> tuple[Character, Update]:
+    character, file = play.character(arrival.character or 0), arrival.statement
     access.require_right(play.member, ACTIONS["character.edit"], character)
-    for key in all_systems().keys() & arrival.sheet.given().keys():
+    for key in file.blocks:
         require_system(play.campaign, key)
-    update = Update(play, character, arrival.sheet, arrival.source)
+    memory = arrival.memory_of(character)
+    return character, Update(
+        play, character, file, memory, sparse=arrival.sparse, decline=decline, accept=accept
+    )
+
+
+def _apply(play: Play, character: Character, arrival: Arrival, update: Update) -> None:
     editing.edit_character(play, character, parse(editing.CharacterEdit, update.edit))
-    _finish(play, character, arrival, update)
+    if update.takes_portrait:
+        _give_portrait(play, character, arrival.portrait)
+    update.memory.remember(arrival.statement.marks, update.dropped)
     changes = play.recorder.changes()
     shown = differences(character, changes, secret=False)
     secret = differences(character, changes, secret=True)
     rest = shown[MOST_TOLD:]
     told = "; ".join([*shown[:MOST_TOLD], *([f"and {len(rest):,} more"] if rest else [])])
     text = f"{character} is updated from {arrival.source}. {told or 'Nothing changes'}."
-    play.tell(text, character, notes=rest)
+    play.tell(text, character, notes=_at_most(rest))
     if secret:
         play.tell(f"{'; '.join(secret)}.", character, to=Audience.GM)
-    return Report(character, shown + secret if play.is_gm else shown, update.kept)
 
 
-def _finish(play: Play, character: Character, arrival: Arrival, update: Update) -> None:
-    if arrival.portrait and update.memory.is_news("portrait", arrival.portrait):
-        character.portrait = portraits.store(play.campaign, arrival.portrait)
+def _at_most(sentences: list[str]) -> list[str]:
+    rest = len(sentences) - MOST_NOTED
+    return [*sentences[:MOST_NOTED], f"There are {rest:,} more."] if rest > 1 else sentences
+
+
+def _give_portrait(play: Play, character: Character, image: bytes | None) -> None:
+    if image and not play.recorder.rehearsal:
+        character.portrait = portraits.store(play.campaign, image)
         character.save()
-    update.remember()

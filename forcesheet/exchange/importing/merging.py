@@ -1,92 +1,115 @@
-"""An update compares three versions: the file as last imported, the file now, and the sheet.
+"""Weighs one value in which a file and a sheet differ.
 
-What changed in the file is applied. What changed only on the sheet stays.
+An update changes only what the file has changed. When that cannot be known, the sheet wins.
 """
 
-import hashlib
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeGuard
 
-from forcesheet.campaigns.blocks import RowList, RowMap
-from forcesheet.campaigns.forms import Form
-from forcesheet.campaigns.model_forms import editable
-from forcesheet.campaigns.models import Character, Row
+from django.db import models
 
-_ABSENT = object()
+from forcesheet.campaigns.columns import Bounded
+from forcesheet.campaigns.tracking import Tracked
+from forcesheet.exchange.importing.marks import ABSENT, Memory, mark_of
+from forcesheet.exchange.importing.played import Played
+from forcesheet.rules.modifiers import figure
 
+#: What is earned and spent in both places, so that both places' changes count.
+COUNTERS = {"credits", "xp", "quantity"}
+#: What only grows, and is often copied into the file from the sheet.
+TOTALS = {"xp_total", "points_total", "earned_points"}
 
-@dataclass
-class Memory:
-    """Marks of what a file said, by path: numbers as they are, and digests of everything else."""
-
-    before: Mapping[str, Any]
-    now: dict[str, Any] = field(default_factory=dict)
-
-    def is_news(self, path: str, value: Any) -> bool:
-        """Whether the file says something else than last time. It also notes the value."""
-        is_plain = value is None or isinstance(value, int | float)
-        mark = value if is_plain else hashlib.sha256(repr(value).encode()).hexdigest()[:12]
-        self.now[path] = mark
-        return bool(self.before.get(path, _ABSENT) != mark)
-
-    def was_dropped(self, path: str) -> bool:
-        return path in self.before and path not in self.now
+UNCHANGED = "The file has not changed this."
+UNKNOWN = "There is no telling whether the file or the sheet is newer."
+BEHIND = "The sheet had the file’s value, and has moved on."
+BOTH = "It has changed both here and in the file."
 
 
-def merge_map(
-    memory: Memory,
-    path: str,
-    rows: RowMap,
-    character: Character,
-    given: Mapping[str, Any],
-    played: Collection[tuple[str, int]],
-) -> dict[str, Any]:
-    """The keys to change. `played` names the rows that play changed, by model and id."""
-    held = {getattr(row, rows.key): row for row in character.rows(rows.model)}
-    changes = {}
-    for key, value in given.items():
-        row = held.get(key)
-        is_news = memory.is_news(f"{path}/{key}", value)
-        if is_news or row is None or (row._meta.label_lower, row.pk) not in played:
-            changes[key] = value
-    return changes | {key: None for key in held if memory.was_dropped(f"{path}/{key}")}
+@dataclass(frozen=True)
+class Verdict:
+    """`value` is what the sheet gets if the line is taken."""
+
+    value: Any
+    taken: bool = True
+    why: str = ""
 
 
-def merge_set(memory: Memory, path: str, held: list[str], given: list[str]) -> list[str]:
-    added = [key for key in given if memory.is_news(f"{path}/{key}", True) and key not in held]
-    return [key for key in held if not memory.was_dropped(f"{path}/{key}")] + added
+def is_number(value: Any) -> TypeGuard[float]:
+    return type(value) in (int, float)
 
 
-def merge_list(
-    memory: Memory, path: str, rows: RowList, character: Character, given: list[Form], is_gm: bool
-) -> list[dict[str, Any]]:
-    """The whole list: the sheet's rows in their order, then the file's new ones."""
-    names = editable(rows.model)
-    held = dict(
-        zip(_paths(path, character.rows(rows.model)), rows.read(character, is_gm), strict=True)
-    )
-    drafts = [rows.model(**{name: getattr(entry, name) for name in names}) for entry in given]
-    added = []
-    for at, entry in zip(_paths(path, drafts), given, strict=True):
-        is_new = memory.is_news(at, True)
-        said = [name for name in names if name in entry.given() or f"{at}/{name}" in memory.before]
-        values = {name: getattr(entry, name) for name in said}
-        news = {name: one for name, one in values.items() if memory.is_news(f"{at}/{name}", one)}
-        if at in held:
-            held[at] |= news
-        elif is_new:
-            added.append(values)
-    return [entry for at, entry in held.items() if not memory.was_dropped(at)] + added
+@dataclass(frozen=True)
+class Scales:
+    memory: Memory
+    played: Played
+
+    def base(self, path: str, *likely: Any) -> Any:
+        """The mark that the file is compared with."""
+        if path in self.memory.own:
+            return self.memory.own[path]
+        marks = self.memory.elsewhere(path)
+        return next((one for one in (*map(mark_of, likely), *marks[-1:]) if one in marks), ABSENT)
+
+    def weigh(self, path: str, row: Tracked, name: str, said: Any, held: Any = ABSENT) -> Verdict:
+        held = getattr(row, name) if held is ABSENT else held
+        base, is_own = self.base(path, said, held), path in self.memory.own
+        is_text = isinstance(row.column(name), models.TextField)
+        if base == mark_of(said):
+            return Verdict(said, False, UNCHANGED)
+        if not is_own and self.played.once_held(row, name, said):
+            return Verdict(said, False, BEHIND)
+        if base == mark_of(held):
+            return Verdict(said)
+        if base is ABSENT:
+            is_loss = is_text or (name in COUNTERS | TOTALS and said < held)
+            is_set = held != row.column(name).get_default()
+            if (is_loss and is_set) or self.played.changed(row, name):
+                return Verdict(said, False, UNKNOWN)
+            return Verdict(said)
+        if not (is_number(base) and is_number(said) and is_number(held)):
+            return Verdict(said, not is_text, BOTH)
+        if name in COUNTERS:
+            return self._count(row, name, said, base, is_own)
+        # Neither takes back what was earned or bought here.
+        is_loss = held > max(base, said) and (said > base or name in TOTALS)
+        return Verdict(said, not is_loss, BOTH)
+
+    def _count(self, row: Tracked, name: str, said: float, base: float, is_own: bool) -> Verdict:
+        if not self.memory.is_exact and self.played.once_held(row, name, said, self.memory.record):
+            return Verdict(said, False, BEHIND)
+        if self.memory.is_undated or (said > base and not is_own):
+            return Verdict(said, False, UNKNOWN)
+        return moved(row, name, said, int(said - base))
+
+    def weigh_xp(
+        self, key: str, sheet: Tracked, said: dict[str, Any], total: int
+    ) -> Verdict | None:
+        """XP is often earned here and spent in a generator, so spending is weighed by itself.
+
+        `total` is the XP earned after this update. None if a file lacks either figure.
+        """
+        was_total, was_left = (self.base(f"{key}/{name}") for name in ("xp_total", "xp"))
+        if not (is_number(was_total) and is_number(was_left) and "xp_total" in said):
+            return None
+        if f"{key}/xp" not in self.memory.own or self.memory.is_undated:
+            return None
+        held_total, held_left = (getattr(sheet, name) for name in ("xp_total", "xp"))
+        spent = said["xp_total"] - said["xp"]
+        was_spent, held_spent = was_total - was_left, held_total - held_left
+        # A file that is catching up with purchases made here must not pay for them again.
+        is_behind = was_spent < spent < held_spent and not self.memory.is_exact
+        more = 0 if is_behind or spent == held_spent else spent - was_spent
+        if change := int(total - held_total - more):
+            return moved(sheet, "xp", said["xp"], change)
+        return Verdict(said["xp"], False, UNCHANGED if said["xp"] == was_left else BOTH)
 
 
-def _paths(path: str, rows: Iterable[Row]) -> list[str]:
-    """A row is known by its name, and by its turn among the rows of that name."""
-    turns: Counter[str] = Counter()
-    paths = []
-    for row in rows:
-        name = " ".join(str(row).casefold().split())
-        turns[name] += 1
-        paths.append(f"{path}/{name}#{turns[name]}")
-    return paths
+def moved(row: Tracked, name: str, said: Any, change: int) -> Verdict:
+    column, value = row.column(name), getattr(row, name) + change
+    assert isinstance(column, Bounded)
+    if value == said:
+        return Verdict(value)
+    way = f"The file {'adds' if change > 0 else 'takes away'} {figure(abs(change))}"
+    if not max(column.low, min(0, said)) <= value <= column.high:
+        return Verdict(said, False, f"{way}, which is more than the sheet allows.")
+    return Verdict(value, True, f"{way}; what changed here counts too.")

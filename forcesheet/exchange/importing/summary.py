@@ -23,7 +23,8 @@ class Summary:
 
 def summarise(sheet: Form) -> list[Summary]:
     given = sheet.given()
-    return [_summary(system, given[key]) for key, system in all_systems().items() if key in given]
+    keys = [key for key in given.get("systems") or all_systems() if key in given]
+    return [_summary(all_systems()[key], given[key]) for key in keys]
 
 
 def _summary(system: System, form: Form) -> Summary:

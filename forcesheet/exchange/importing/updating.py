@@ -1,25 +1,26 @@
-"""Decides what a file changes on a character who is already in play."""
+"""Lists what a file would change on a character, and makes an edit of the lines that are taken."""
 
-import json
+import hashlib
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
+from django.db import models
 
-from forcesheet.campaigns.blocks import Block, RowList, RowMap
-from forcesheet.campaigns.columns import Bounded, label_of
-from forcesheet.campaigns.forms import Form
-from forcesheet.campaigns.models import Change, Character
-from forcesheet.campaigns.narration import in_words
+from forcesheet.campaigns.blocks import Block, RowList, RowMap, RowSet, read_columns
+from forcesheet.campaigns.columns import label_of
+from forcesheet.campaigns.model_forms import editable
+from forcesheet.campaigns.models import Character, Row
+from forcesheet.campaigns.narration import in_words, listed
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.systems import all_systems
+from forcesheet.campaigns.systems import all_systems, systems_of
 from forcesheet.campaigns.tracking import Tracked
-from forcesheet.exchange.importing import merging
-from forcesheet.exchange.models import LastImport
+from forcesheet.exchange.importing.marks import ABSENT, Memory, Statement, folded, mark_of, paths_of
+from forcesheet.exchange.importing.merging import BOTH, UNCHANGED, UNKNOWN, Scales, Verdict
+from forcesheet.exchange.importing.played import Played
 from forcesheet.systems.force_and_destiny.models import ForceSheet
 from forcesheet.systems.force_and_destiny.review import morality_in_play
-
-ACTION = "character.import"
 
 #: How the character is doing, which no file knows better than the table. So is all of `gm_sets`.
 CONDITION = {
@@ -33,107 +34,297 @@ CONDITION = {
     },
     "spycraft": {"vitality", "wounds", "subdual", "stress", "action_dice"},
     "gurps": {"hp", "fp", "force_fp", "dark_side_points"},
+    "mutants_masterminds": {"hero_points"},
 }
-#: Numbers that people keep by typing, so that typing over one is play.
-TALLIES = {"credits", "xp", "xp_total", "morality", "points_total", "other_points"}
+_NAMING = ("name", "specialization")
+
+
+@dataclass(frozen=True)
+class Line:
+    """One difference. `usual` is whether it is taken unless someone says otherwise."""
+
+    key: str
+    text: str
+    why: str
+    usual: bool
+    taken: bool
 
 
 class Update:
-    """`edit` is the body for `CharacterEdit`; `kept` says where the sheet overrules the file."""
+    """`edit` is the body for `CharacterEdit`; `kept` says where the sheet overrules the file.
 
-    def __init__(self, play: Play, character: Character, file: Form, source: str) -> None:
-        self._play, self._character = play, character
-        earlier = [row for row in character.rows(LastImport) if row.source == source]
-        self._record = earlier[0] if earlier else LastImport(character=character, source=source)
-        self.memory = merging.Memory(self._record.recall())
-        self._played = _changed_in_play(character)
+    A `sparse` file says nothing by leaving out a skill, or a part of an entry.
+    """
+
+    def __init__(
+        self,
+        play: Play,
+        character: Character,
+        file: Statement,
+        memory: Memory,
+        *,
+        sparse: bool,
+        decline: Collection[str],
+        accept: Collection[str],
+    ) -> None:
+        self._play, self._character, self._file, self.memory = play, character, file, memory
+        self._sparse, self._decline, self._accept = sparse, decline, accept
+        self._played = Played(character)
+        self._scales = Scales(memory, self._played)
+        self.lines: list[Line] = []
         self.kept: list[str] = []
-        given = file.given()
-        blocks = {key: given.pop(key).given() for key in all_systems() if key in given}
-        self.edit = self._columns("", character, given, set())
-        for key, values in blocks.items():
-            self.edit[key] = self._block(key, all_systems()[key].sheet, values)
+        #: The part of `kept` that is no line, since only play can change it.
+        self.fixed: list[str] = []
+        #: The paths of marks that the file no longer has.
+        self.dropped: list[str] = []
+        #: How many of the sheet's entries were compared.
+        self.entries = 0
+        own = {name: value for name, value in file.own.items() if name != "systems"}
+        self.edit = self._columns("", character, own) | self._systems()
+        self.takes_portrait = self._portrait()
+        for key, values in file.blocks.items():
+            if edit := self._block(key, all_systems()[key].sheet, values):
+                self.edit[key] = edit
 
-    def remember(self) -> None:
-        self._record.marks = json.dumps(self.memory.now, separators=(",", ":"), sort_keys=True)
-        self._record.save()
+    def _offer(self, path: str, verdict: Verdict, text: str, otherwise: str) -> bool:
+        key = hashlib.sha256(f"{self._character.pk} {path}".encode()).hexdigest()[:12]
+        taken = key not in self._decline and (verdict.taken or key in self._accept)
+        self.lines.append(Line(key, text, verdict.why, verdict.taken, taken))
+        if not taken:
+            self.kept.append(otherwise)
+        return taken
+
+    def _offer_value(self, path: str, row: Tracked, name: str, said: Any, verdict: Verdict) -> bool:
+        column, held, what = row.column(name), getattr(row, name), _called(row, name)
+        if isinstance(column, models.TextField):
+            text = f"{what}: {_excerpt(held)} → {_excerpt(said)}"
+        else:
+            text = f"{what}: {in_words(column, held)} → {in_words(column, verdict.value)}"
+        return self._offer(path, verdict, text, _staying(row, name, said))
+
+    def _columns(
+        self, path: str, row: Tracked, values: dict[str, Any], condition: Collection[str] = ()
+    ) -> dict[str, Any]:
+        edit = {}
+        for name, said in values.items():
+            if name in row.gm_only and not self._play.is_gm:
+                # The edit refuses it. Comparing first would tell a player the secret.
+                edit[name] = said
+            elif said == getattr(row, name):
+                continue
+            elif name in condition or name in row.gm_sets:
+                self.fixed.append(_staying(row, name, said))
+                self.kept.append(self.fixed[-1])
+            else:
+                verdict = self._scales.weigh(f"{path}/{name}", row, name, said)
+                if self._offer_value(f"{path}/{name}", row, name, said, verdict):
+                    edit[name] = verdict.value
+        return edit
+
+    def _systems(self) -> dict[str, Any]:
+        held = [system.key for system in systems_of(self._character)]
+        wanted = self._file.own.get("systems") or {*held, *self._file.blocks}
+        said = [key for key in all_systems() if key in wanted]
+        if said == held:
+            return {}
+        if "systems" in self._file.own:
+            verdict = self._scales.weigh("/systems", self._character, "system_keys", said, held)
+        elif self._played.changed(self._character, "system_keys"):
+            verdict = Verdict(said, False, "The systems were chosen here.")
+        else:
+            verdict = Verdict(said)
+        old, new = (listed([all_systems()[key].name for key in keys]) for keys in (held, said))
+        text, otherwise = f"Plays {new}, not {old}", f"Plays {old} here, {new} in the file."
+        return {"systems": said} if self._offer("/systems", verdict, text, otherwise) else {}
+
+    def _portrait(self) -> bool:
+        said, character = self._file.portrait, self._character
+        if not said:
+            return False
+        held = bytes(character.portrait.image) if character.portrait else None
+        if held == said:
+            return False
+        base = self._scales.base("portrait", said, held)
+        if base == mark_of(said):
+            verdict = Verdict(said, False, UNCHANGED)
+        elif held and base != mark_of(held):
+            verdict = Verdict(said, False, UNKNOWN if base is ABSENT else BOTH)
+        else:
+            verdict = Verdict(said)
+        return self._offer("portrait", verdict, "A new portrait", "The portrait stays.")
 
     def _block(self, key: str, block: Block, values: dict[str, Any]) -> dict[str, Any]:
-        character, sheet = self._character, self._character.one(block.model)
-        condition = set(CONDITION.get(key, ()))
-        edit: dict[str, Any] = {}
+        sheet, condition = self._character.one(block.model), set(CONDITION.get(key, ()))
+        columns = {name: one for name, one in values.items() if name not in block.collections}
         if isinstance(sheet, ForceSheet):
-            if sheet.morality is not None and morality_in_play(character):
-                condition.add("morality")
-            edit |= self._experience(key, sheet, values)
-        columns = {
-            name: value
-            for name, value in values.items()
-            if name not in block.collections and name not in edit
-        }
-        edit |= self._columns(key, sheet, columns, condition)
-        played_rows = {(model, row) for model, row, _ in self._played}
+            edit = self._force_sheet(key, sheet, columns, condition)
+        else:
+            edit = self._columns(key, sheet, columns, condition)
         for name, rows in block.collections.items():
             if name not in values or name in condition:
                 continue
-            memory, path, given = self.memory, f"{key}/{name}", values[name]
+            path, count = f"{key}/{name}", len(self.kept) - len(self.lines)
+            self.entries += len(self._character.rows(rows.model))
             if isinstance(rows, RowList):
-                is_gm = self._play.is_gm
-                edit[name] = merging.merge_list(memory, path, rows, character, given, is_gm)
+                merged = self._list(path, rows)
             elif isinstance(rows, RowMap):
-                edit[name] = merging.merge_map(memory, path, rows, character, given, played_rows)
+                merged = self._map(path, rows, values[name])
             else:
-                edit[name] = merging.merge_set(memory, path, rows.read(character, True), given)
+                merged = self._set(path, rows, values[name])
+            # Every line that is not taken is kept.
+            if len(self.kept) - len(self.lines) < count:
+                edit[name] = merged
         return edit
 
-    def _columns(
-        self, path: str, row: Tracked, values: dict[str, Any], condition: set[str]
+    def _force_sheet(
+        self, key: str, sheet: ForceSheet, values: dict[str, Any], condition: set[str]
     ) -> dict[str, Any]:
-        edit = {}
-        for name, value in values.items():
-            is_news = self.memory.is_news(f"{path}/{name}", value)
-            if name in row.gm_only and not self._play.is_gm:
-                # The edit refuses it. Comparing first would tell a player the secret.
-                edit[name] = value
-            elif value == getattr(row, name):
-                continue
-            elif name not in condition | row.gm_sets and (is_news or self._was_typed(row, name)):
-                edit[name] = value
-            else:
-                self._keep(row, name, value)
+        if values.get("morality", sheet.morality) != sheet.morality:
+            is_in_play = sheet.morality is not None and morality_in_play(self._character)
+            condition = condition | {"morality"} if is_in_play else condition
+        others = {name: one for name, one in values.items() if name != "xp"}
+        edit = self._columns(key, sheet, others, condition)
+        if "xp" not in values:
+            return edit
+        verdict = self._scales.weigh_xp(key, sheet, values, edit.get("xp_total", sheet.xp_total))
+        if verdict is None:
+            return edit | self._columns(key, sheet, {"xp": values["xp"]})
+        is_news = verdict.value != sheet.xp
+        if is_news and self._offer_value(f"{key}/xp", sheet, "xp", values["xp"], verdict):
+            edit["xp"] = verdict.value
         return edit
 
-    def _was_typed(self, row: Tracked, name: str) -> bool:
-        """A score that was only typed over, between sessions, is the file's to decide."""
-        is_score = isinstance(row.column(name), Bounded) and name not in TALLIES
-        return is_score and (row._meta.label_lower, row.pk, name) not in self._played
-
-    def _experience(self, path: str, sheet: ForceSheet, values: dict[str, Any]) -> dict[str, int]:
-        """XP is often earned here and spent in the generator, so the two are merged apart."""
-        if not {"xp", "xp_total"} <= values.keys():
-            return {}
-        earned, spent = values["xp_total"], values["xp_total"] - values["xp"]
-        if not self.memory.is_news(f"{path}/xp_total", earned):
-            self._keep(sheet, "xp_total", earned)
-            earned = sheet.xp_total
-        if not self.memory.is_news(f"{path}/xp_spent", spent):
-            spent = sheet.xp_total - sheet.xp
-        return {"xp_total": earned, "xp": earned - spent}
-
-    def _keep(self, row: Tracked, name: str, in_file: Any) -> None:
-        column, held = row.column(name), getattr(row, name)
-        if held == in_file:
-            return
-        if isinstance(held, str):
-            self.kept.append(f"{label_of(column)} stays as it is here.")
+    def _adds(self, path: str, draft: Row, mark: Any = True) -> bool:
+        base = self._scales.base(path, mark)
+        if base == mark_of(mark):
+            verdict = Verdict(True, False, UNCHANGED)
+        elif base is ABSENT and self._played.removed(draft):
+            verdict = Verdict(True, False, "It was removed here.")
         else:
-            here, there = in_words(column, held), in_words(column, in_file)
-            self.kept.append(f"{label_of(column)}: {here} here, {there} in the file.")
+            verdict = Verdict(True)
+        named, figure = _named(draft), draft.headline
+        if figure:
+            column = draft.column(figure)
+            figure = f" ({column.verbose_name} {in_words(column, getattr(draft, figure))})"
+        return self._offer(path, verdict, f"Adds {named}{figure}", f"The sheet lacks {named}.")
+
+    def _removes(self, path: str, row: Row, values: dict[str, Any], *, sure: bool = True) -> bool:
+        """`values` are the row's, by path. What was improved here is not the file's to remove."""
+        own = self.memory.own
+        differs = any(own.get(at, ABSENT) != mark_of(one) for at, one in values.items())
+        if not sure:
+            verdict = Verdict(None, False, "A spreadsheet may only have left it out.")
+        elif differs and not self.memory.is_exact and self._played.touched(row):
+            verdict = Verdict(None, False, BOTH)
+        else:
+            verdict = Verdict(None, not (differs and self.memory.is_exact), BOTH * differs)
+        return self._offer(path, verdict, f"Removes {_named(row)}", f"It keeps {_named(row)}.")
+
+    def _no_longer_stated(self, path: str) -> Iterator[str]:
+        start = f"{path}/"
+        return (at for at in self.memory.own if at.startswith(start) and at not in self._file.marks)
+
+    def _map(self, path: str, rows: RowMap, given: dict[str, Any]) -> dict[str, Any]:
+        held = {getattr(row, rows.key): row for row in self._character.rows(rows.model)}
+        edit = {}
+        for key, said in given.items():
+            at, row = f"{path}/{key}", held.get(key)
+            if row is None:
+                if said and self._adds(at, rows.model(**{rows.key: key, rows.value: said}), said):
+                    edit[key] = said
+            elif said is None:
+                if self._removes(at, row, {at: getattr(row, rows.value)}):
+                    edit[key] = None
+            elif said != getattr(row, rows.value):
+                verdict = self._scales.weigh(at, row, rows.value, said)
+                if self._offer_value(at, row, rows.value, said, verdict):
+                    edit[key] = verdict.value
+        if self._sparse and not self.memory.is_exact:
+            return edit
+        for at in self._no_longer_stated(path):
+            self.dropped.append(at)
+            row = held.get(key := at.removeprefix(f"{path}/"))
+            if row and self._removes(
+                at, row, {at: getattr(row, rows.value)}, sure=not self._sparse
+            ):
+                edit[key] = None
+        return edit
+
+    def _set(self, path: str, rows: RowSet, given: list[str]) -> list[str]:
+        held = {getattr(row, rows.key): row for row in self._character.rows(rows.model)}
+        added = [
+            key
+            for key in dict.fromkeys(given)
+            if key not in held and self._adds(f"{path}/{key}", rows.model(**{rows.key: key}))
+        ]
+        for at in self._no_longer_stated(path):
+            self.dropped.append(at)
+            if (key := at.removeprefix(f"{path}/")) in held and self._removes(at, held[key], {}):
+                del held[key]
+        return [*held, *added]
+
+    def _list(self, path: str, rows: RowList) -> list[dict[str, Any]]:
+        """The whole list: the sheet's rows in their order, then the file's new ones."""
+        names, stored = editable(rows.model), self._character.rows(rows.model)
+        spare = dict(zip(paths_of(path, stored), stored, strict=True))
+        entries = {row.pk: read_columns(row, ["id", *names], self._play.is_gm) for row in stored}
+        added = []
+        for at, row in _match(self._file.lists[path], spare).items():
+            draft, said = self._file.lists[path][at]
+            if row is None:
+                added += [said] if self._adds(at, draft) else []
+                continue
+            # A reader leaves out a text that has been emptied.
+            emptied = [one for one in names if f"{at}/{one}" in self.memory.own and one not in said]
+            if not self._sparse:
+                self.dropped += [f"{at}/{name}" for name in emptied]
+                said = said | {name: getattr(draft, name) for name in emptied}
+            if folded(getattr(draft, "name", "")) != folded(getattr(row, "name", "")):
+                said = {name: one for name, one in said.items() if name not in _NAMING}
+            entries[row.pk] |= self._columns(at, row, said)
+        for at in self._no_longer_stated(path):
+            if at.rpartition("/")[0] not in self._file.marks:
+                self.dropped.append(at)
+            if row := spare.get(at):
+                values = {f"{at}/{name}": getattr(row, name) for name in names}
+                if self._removes(at, row, values):
+                    del entries[row.pk]
+        return [*entries.values(), *added]
 
 
-def _changed_in_play(character: Character) -> set[tuple[str, int, str]]:
-    """Model, row and column of whatever an action of the game, or an edit in a session, changed."""
-    standing = Change.objects.filter(character=character, event__undone=False, event__undoes=None)
-    between_sessions = Q(event__kind=Kind.EDIT, event__session=None)
-    changes = standing.exclude(between_sessions | Q(event__action=ACTION))
-    return set(changes.values_list("model", "row", "field").distinct())
+def _match(given: dict[str, tuple[Row, Any]], spare: dict[str, Row]) -> dict[str, Row | None]:
+    """Takes from `spare` the row that each entry means.
+
+    A cell holds no semicolon, and some files name a skill without its specialisation.
+    """
+    found = {at: spare.pop(at, None) for at in given}
+    for name_of in (str, lambda row: getattr(row, "name", "")):
+        named = defaultdict(list)
+        for at, row in reversed(spare.items()):
+            named[folded(name_of(row)).replace(";", ",")].append(at)
+        for at, (draft, _) in given.items():
+            if found[at] is None and (paths := named.get(folded(draft))):
+                found[at] = spare.pop(paths.pop())
+    return found
+
+
+def _named(row: Row) -> str:
+    return f"the {row._meta.verbose_name} “{row}”"
+
+
+def _called(row: Tracked, name: str) -> str:
+    column = row.column(name)
+    return f"{row}, {column.verbose_name}" if isinstance(row, Row) else label_of(column)
+
+
+def _excerpt(value: Any) -> str:
+    text = " ".join((listed(value) if isinstance(value, list) else value).split())
+    return f"“{text[:60]}{'…' * (len(text) > 60)}”" if text else "none"
+
+
+def _staying(row: Tracked, name: str, said: Any) -> str:
+    column, held = row.column(name), getattr(row, name)
+    if isinstance(held, str):
+        return f"{_called(row, name)} stays as it is here."
+    here, there = in_words(column, held), in_words(column, said)
+    return f"{_called(row, name)}: {here} here, {there} in the file."

@@ -3,6 +3,7 @@
 import base64
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
@@ -14,23 +15,28 @@ from forcesheet.campaigns.columns import NAME_LENGTH, label_of
 from forcesheet.campaigns.forms import MOST_CHARACTERS, parse
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.narration import listed
-from forcesheet.campaigns.systems import all_systems, systems_of
+from forcesheet.campaigns.registry import ACTIONS
+from forcesheet.campaigns.systems import System, all_systems, systems_of
 from forcesheet.campaigns.tracking import Tracked
 from forcesheet.campaigns.visibility import characters_for
 from forcesheet.exchange import in_play, limits
+from forcesheet.exchange.character_json import fields_of
+from forcesheet.exchange.fitting import some_of
 from forcesheet.exchange.formats import read_characters
-from forcesheet.exchange.importing.action import Arrival, placed
+from forcesheet.exchange.importing.action import Arrival, placed, require_few
+from forcesheet.exchange.importing.marks import Statement, folded
 from forcesheet.exchange.incoming import Incoming
-from forcesheet.rules.errors import BadInput, NotAllowed, Refusal, TooLarge
+from forcesheet.exchange.versions import as_exported
+from forcesheet.rules.errors import BadInput, NotAllowed, NotFound, Refusal, TooLarge
 
 IMPORTS_A_MINUTE = 300
 MOST_SKIPPED = 50
 
 
 def read_uploads(
-    viewer: Member, files: Sequence["UploadedFile[bytes]"], target: int | None, npc: bool
+    viewer: Member, files: Sequence["UploadedFile[bytes]"], target: Character | None, npc: bool
 ) -> list[Arrival]:
-    """With a `target`, the files must hold one character, who updates that one.
+    """With a `target`, the one character in the files, or else their namesake, updates them.
 
     `npc` makes every new character a hidden non-player character.
     """
@@ -39,6 +45,8 @@ def read_uploads(
         raise BadInput("Choose a file to import.", field="file")
     if len(files) > limits.MOST_FILES:
         raise TooLarge(f"One import takes at most {limits.MOST_FILES} files.")
+    if target and len(files) > 1:
+        raise BadInput(f"An update takes one file, and this is {len(files)}.")
     systems = [system.key for system in systems_of(viewer.campaign)]
     arrivals: list[Arrival] = []
     for file in files:
@@ -49,17 +57,51 @@ def read_uploads(
             found = read_characters(file.read(), systems)
         except Refusal as refusal:
             raise placed(refusal, label) from None
+        if target and len(found) > 1:
+            found = [_own_row(target, found)]
         if len(arrivals) + len(found) > MOST_CHARACTERS:
             raise TooLarge(f"A campaign holds {MOST_CHARACTERS} characters, and this is more.")
         fallback = "" if target else _name_from(file.name or "")
-        arrivals += [_checked(viewer, incoming, label, fallback) for incoming in found]
-    if target and len(arrivals) > 1:
-        raise BadInput(f"An update takes one character, and this is {len(arrivals)}.")
+        for incoming in found:
+            arrivals.append(_checked(viewer, incoming, label, fallback))
+            require_few(sum(arrival.entries for arrival in arrivals))
     for arrival in arrivals:
-        arrival.character = target
-        if npc and not target:
+        if target:
+            aim(viewer, arrival, target)
+        elif npc:
             arrival.sheet = arrival.sheet.model_copy(update={"npc": True, "revealed": False})
     return arrivals
+
+
+def character_to_update(viewer: Member, pk: int | None) -> Character | None:
+    if pk is None:
+        return None
+    for character in characters_for(viewer, archived=None):
+        if character.pk == pk:
+            access.require_right(viewer, ACTIONS["character.edit"], character)
+            return character
+    raise NotFound("There is no such character in this campaign.")
+
+
+def aim(viewer: Member, arrival: Arrival, character: Character) -> None:
+    """Make it an update of this character."""
+    arrival.character = character.pk
+    if then := as_exported(viewer, character, arrival.version):
+        portrait = bytes(then.portrait.image) if then.portrait else None
+        arrival.compare_with(Statement(fields_of(viewer, then), portrait).marks)
+
+
+def _own_row(target: Character, party: list[Incoming]) -> Incoming:
+    names = [str(one.fields.get("name", "")) for one in party]
+    own = [one for one, name in zip(party, names, strict=True) if _same(name, target.name)]
+    if not own:
+        raise BadInput(f"The file has {some_of(names)}, but nobody called {target}.")
+    if len(own) > 1:
+        where = some_of([one.where for one in own])
+        raise BadInput(f"The file has {target} more than once ({where}). Remove all but one.")
+    # The first row carries what was left out of the whole file.
+    others = f"Only {own[0].where} was read: the others are not {target}’s."
+    return replace(own[0], skipped=[others, *party[0].skipped, *own[0].skipped])
 
 
 def _name_from(file_name: str) -> str:
@@ -75,6 +117,7 @@ def _checked(viewer: Member, incoming: Incoming, label: str, fallback_name: str)
     skipped = list(incoming.skipped)
     try:
         fields = _for_this_table(viewer, dict(incoming.fields), skipped)
+        version = str(fields.pop("version", ""))[:40]
         if "name" not in fields and fallback_name:
             fields["name"] = fallback_name
             skipped.append(f"The file gives no name, so “{fallback_name}” is taken from its own.")
@@ -90,7 +133,9 @@ def _checked(viewer: Member, incoming: Incoming, label: str, fallback_name: str)
         for name, path in zip(names, incoming.places, strict=True)
         if names.count(name) == 1
     }
-    given |= {"places": finer, "in_play": played}
+    given |= {"places": finer, "in_play": played, "version": version}
+    # Only a table has cells, which may be blank.
+    given["sparse"] = bool(incoming.places)
     image = incoming.portrait and base64.b64encode(incoming.portrait)
     try:
         arrival = parse(Arrival, given | {"portrait": image or None})
@@ -107,11 +152,12 @@ def _for_this_table(viewer: Member, fields: dict[str, Any], skipped: list[str]) 
     """Without the systems that are off, or what this person may not write."""
     systems = [system for key, system in all_systems().items() if key in fields]
     off = [system for system in systems if not viewer.campaign.plays(system.key)]
+    if isinstance(own := fields.pop("systems", None), list):
+        own = _systems_on(viewer, own)
+    if own:
+        fields["systems"] = own
     if off and off == systems:
-        raise NotAllowed(
-            f"This is a {listed([system.name for system in off])} character, and the campaign "
-            "does not play that. A GM can turn it on in the campaign’s settings."
-        )
+        raise _not_played(off)
     for system in systems:
         if system in off:
             del fields[system.key]
@@ -119,6 +165,21 @@ def _for_this_table(viewer: Member, fields: dict[str, Any], skipped: list[str]) 
         elif not viewer.is_gm and isinstance(fields[system.key], dict):
             fields[system.key] = _for_a_player(system.sheet.model, fields[system.key], skipped)
     return fields if viewer.is_gm else _for_a_player(Character, fields, skipped)
+
+
+def _systems_on(viewer: Member, names: list[Any]) -> list[str]:
+    keys = parse(editing.NewCharacter, {"systems": names}).given()["systems"] if names else []
+    on = [key for key in all_systems() if key in keys and viewer.campaign.plays(key)]
+    if keys and not on:
+        raise _not_played([all_systems()[key] for key in keys])
+    return on
+
+
+def _not_played(systems: list[System]) -> Refusal:
+    return NotAllowed(
+        f"This is a {listed([system.name for system in systems])} character, and the campaign "
+        "does not play that. A GM can turn it on in the campaign’s settings."
+    )
 
 
 def _for_a_player(
@@ -131,16 +192,19 @@ def _for_a_player(
 
 
 def namesakes(viewer: Member, arrivals: Sequence[Arrival]) -> list[Character | None]:
-    """For each arrival, a character of that name whom this person may edit; their own first."""
-    free = [one for one in characters_for(viewer) if access.may_edit(viewer, one)]
-    free.sort(key=lambda character: character.owner_id != viewer.pk)
+    """For each arrival, a character of that name: their own first, then one they may edit."""
+    free = sorted(
+        characters_for(viewer),
+        key=lambda one: (one.owner_id != viewer.pk, not access.may_edit(viewer, one)),
+    )
     found: list[Character | None] = []
     for arrival in arrivals:
-        name = _folded(dict(arrival.sheet)["name"])
-        found.append(next((one for one in free if _folded(one.name) == name), None))
+        name = dict(arrival.sheet)["name"]
+        found.append(next((one for one in free if _same(one.name, name)), None))
         free = [one for one in free if one is not found[-1]]
     return found
 
 
-def _folded(name: str) -> list[str]:
-    return unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split()
+def _same(*names: str) -> bool:
+    plain = (unicodedata.normalize("NFKC", name).replace("’", "'") for name in names)
+    return len(set(map(folded, plain))) == 1

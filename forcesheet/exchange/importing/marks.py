@@ -1,0 +1,157 @@
+"""What a file states, and what earlier files stated. Paths and marks are a stored format."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from forcesheet.campaigns.blocks import RowList, RowMap
+from forcesheet.campaigns.columns import Bounded
+from forcesheet.campaigns.forms import Form
+from forcesheet.campaigns.models import Character, Row
+from forcesheet.campaigns.systems import all_systems
+from forcesheet.campaigns.tracking import Tracked
+from forcesheet.exchange.models import LastImport
+
+#: By path, such as "gurps/gear/rope#1/quantity": numbers as they are, and digests of the rest.
+Marks = dict[str, Any]
+ABSENT: Any = object()
+_TURN, _COPY = "turn", "copy"
+
+
+def mark_of(value: Any) -> Any:
+    if value is None or isinstance(value, int | float):
+        return value
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
+
+
+def folded(text: Any) -> str:
+    return " ".join(str(text).casefold().split())
+
+
+def paths_of(path: str, rows: Iterable[Row]) -> list[str]:
+    """A row is known by its name, and by its turn among the rows of that name."""
+    turns: Counter[str] = Counter()
+    paths = []
+    for name in map(folded, rows):
+        turns[name] += 1
+        paths.append(f"{path}/{name}#{turns[name]}")
+    return paths
+
+
+def stated(value: Any) -> Any:
+    """A form as plain values, without whatever it was not given."""
+    if isinstance(value, Form):
+        return {name: stated(one) for name, one in value.given().items()}
+    return [stated(one) for one in value] if isinstance(value, list) else value
+
+
+def _is_figure(model: type[Tracked], name: str) -> bool:
+    return isinstance(model.column(name), Bounded)
+
+
+class Statement:
+    """One character as a file states them. `fields` is shaped like an edit."""
+
+    def __init__(self, fields: Mapping[str, Any], portrait: bytes | None) -> None:
+        self.blocks = {key: fields[key] for key in all_systems() if key in fields}
+        self.own = {name: one for name, one in fields.items() if name not in self.blocks}
+        self.portrait = portrait
+        #: For each list, its entries by path: an unsaved row, and the values that were stated.
+        self.lists: dict[str, dict[str, tuple[Row, dict[str, Any]]]] = {}
+        self.marks: Marks = {f"/{name}": mark_of(one) for name, one in self.own.items()}
+        self.entries = 0
+        if portrait:
+            self.marks["portrait"] = mark_of(portrait)
+        for key, values in self.blocks.items():
+            collections = all_systems()[key].sheet.collections
+            for name, value in values.items():
+                path, rows = f"{key}/{name}", collections.get(name)
+                if rows is None:
+                    self.marks[path] = mark_of(value)
+                    continue
+                self.entries += len(value)
+                if isinstance(rows, RowList):
+                    self._note_list(path, rows, value)
+                else:
+                    pairs = value if isinstance(rows, RowMap) else dict.fromkeys(value, True)
+                    self.marks |= {f"{path}/{one}": mark_of(pairs[one]) for one in pairs}
+
+    @property
+    def is_copy(self) -> bool:
+        """Only a sheet's own export gives every figure."""
+        sheets = [(all_systems()[key].sheet, values) for key, values in self.blocks.items()]
+        return any(
+            all(name in values for name in block.columns if _is_figure(block.model, name))
+            for block, values in sheets
+        )
+
+    def _note_list(self, path: str, rows: RowList, entries: list[dict[str, Any]]) -> None:
+        unread = {"id", *rows.derived}
+        entries = [{name: one[name] for name in one if name not in unread} for one in entries]
+        drafts = [rows.model(**entry) for entry in entries]
+        pairs = zip(drafts, entries, strict=True)
+        self.lists[path] = dict(zip(paths_of(path, drafts), pairs, strict=True))
+        for at, (_, entry) in self.lists[path].items():
+            self.marks[at] = True
+            self.marks |= {f"{at}/{name}": mark_of(one) for name, one in entry.items()}
+
+
+class Memory:
+    """A value's mark stays until a file states that value again, whatever else comes between.
+
+    `own` has the marks of this kind of file, or those of the sheet that it was `exported` from.
+    Other kinds speak only for what it lacks: each may lag behind the sheet by its own amount.
+    """
+
+    def __init__(
+        self, character: Character, source: str, exported: Marks | None, copy: str | None
+    ) -> None:
+        """`copy` is the version, perhaps empty, of a file that some sheet exported."""
+        records = character.rows(LastImport)
+        recalled = {row.source: _with_unspent_xp(row.recall()) for row in records}
+        self.record = next(
+            (row for row in records if row.source == source),
+            LastImport(character=character, source=source),
+        )
+        self.is_exact = exported is not None
+        self._turns = {name: _turn_of(marks) for name, marks in recalled.items()}
+        self.own = (exported or {}) | recalled.pop(source, {})
+        self._others = sorted(recalled.values(), key=_turn_of)
+        self._copy = {_COPY: copy}
+        is_seen = bool(copy) and self.own.get(_COPY) == copy
+        #: Any part of what changed here may be in the file already.
+        self.is_undated = copy is not None and not (self.is_exact or is_seen)
+
+    def elsewhere(self, path: str) -> list[Any]:
+        """Oldest first."""
+        return [marks[path] for marks in self._others if path in marks]
+
+    def remember(self, marks: Marks, dropped: Iterable[str] = ()) -> None:
+        gone, record = set(dropped), self.record
+        now = (
+            {path: mark for path, mark in self.own.items() if path not in gone} | marks | self._copy
+        )
+        if record.pk and now == self.own:
+            return
+        records = record.character.rows(LastImport)
+        if record.pk is None and len(records) == LastImport.most:
+            min(records, key=lambda row: self._turns[row.source]).delete()
+        now[_TURN] = max(self._turns.values(), default=0) + 1
+        record.marks = json.dumps(now, separators=(",", ":"), sort_keys=True)
+        record.save()
+
+
+def _turn_of(marks: Marks) -> int:
+    turn = marks.get(_TURN)
+    return turn if isinstance(turn, int) else 0
+
+
+def _with_unspent_xp(marks: Marks) -> Marks:
+    """Release 1.0.0 noted the XP spent where a file gave both figures."""
+    for key in all_systems():
+        earned, spent = marks.get(f"{key}/xp_total"), marks.pop(f"{key}/xp_spent", None)
+        if isinstance(earned, int) and isinstance(spent, int):
+            marks[f"{key}/xp"] = earned - spent
+    return marks
