@@ -18,6 +18,7 @@ def export_party(viewer: Member) -> Download:
     columns = columns_for(*(system.key for system in systems_of(viewer.campaign)))
     # A map goes in one cell, which also has room for the keys that no column names.
     shown = [one for one in columns.all if len(one.path) < 3 and (viewer.is_gm or not one.gm_only)]
+    shown += columns.exported
     characters = characters_for(viewer)
     versions = versions_of(viewer, characters)
     sheets = [fields_of(viewer, one) | {"version": versions[one.pk]} for one in characters]

@@ -67,7 +67,10 @@ def test_the_party_imports_again(systems):
         random_character(here, system, rng)
     reply = imported(there, download(here.gm, f"{here.path}/party.csv"))
     assert (len(reply["characters"]), reply["skipped"]) == (len(systems) + 1, [])
-    assert records(there, "party") == records(here, "party")
+    new, old = (
+        [row | {"Sheet version": ""} for row in records(one, "party")] for one in (there, here)
+    )
+    assert new == old
 
 
 @pytest.mark.django_db

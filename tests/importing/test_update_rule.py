@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -240,11 +241,10 @@ def test_an_import_picks_its_own_systems_and_exports_carry_them(db):
 
 def test_a_preview_only_reads(table):
     arrive(table, SELA)
-    table.owner.browser.get(table.path)
-    before = stored()
+    before, player = stored(), SimpleNamespace(browser=table.owner.browser)
     with CaptureQueriesContext(connection) as queries:
-        assert "Removes" in post(table.owner, table, changed(SELA, ("DATAPAD", "BINDERS"))).text
-        assert "Import Vex" in post(table.owner, table, b"Name,Gear,Cool\nVex,Rope,2").text
+        assert "Removes" in post(player, table, changed(SELA, ("DATAPAD", "BINDERS"))).text
+        assert "Import Vex" in post(player, table, b"Name,Gear,Cool\nVex,Rope,2").text
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
     assert stored() == before
 
