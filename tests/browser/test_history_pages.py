@@ -173,3 +173,22 @@ def test_a_past_sheet(people, saga, phone, desktop, screenshot, check_access):
     screenshot(page, "past-phone")
     check_access(page)
     screenshot(desktop(people.gm, f"/characters/{kira}/sessions/11"), "past-desktop")
+
+
+def test_a_recap_is_a_draft_until_it_is_published(people, evening, phone, screenshot):
+    campaign, _ = evening
+    gm = connected(phone(people.gm, f"/campaigns/{campaign}/sessions/1"))
+    gm.get_by_text("Edit the title, recap and GM notes").click()
+    gm.clock.install()
+    gm.get_by_label("Recap").fill("Toro is the spy.")
+    gm.clock.fast_forward(10_000)
+    # Writes are sent in order, so a draft that was saved would be there before the notes.
+    gm.get_by_label("GM notes").fill("Not yet.")
+    gm.get_by_label("GM notes").blur()
+    expect(gm.locator("#gm-notes")).to_contain_text("Not yet.")
+    expect(gm.get_by_label("Recap")).to_have_value("Toro is the spy.")
+    gm.get_by_label("Recap").fill("Someone is a spy.")
+    gm.get_by_role("button", name="Publish the recap").click()
+    expect(gm.locator("#recap")).to_have_text("Someone is a spy.")
+    screenshot(gm, "recap-published")
+    assert not people.player.ok("GET", f"/campaigns/{campaign}/events?q=toro+spy")["items"]
