@@ -68,24 +68,11 @@ class System:
     callable_checks: Mapping[str, CallableCheck] = field(default_factory=dict)
     charts: Sequence[Chart] = ()
 
-    #: A sentence for each way in which a sheet is one that play and edits could not have left.
-    #: An undo that would add one is refused. Players read them, so they tell no secret.
-    faults: Callable[[Character], Iterable[str]] = _no_faults
-    table_faults: Callable[[Campaign], Iterable[str]] = _no_faults
-    #: The character has been archived, or no longer plays this system: release what they hold.
-    character_leaves: Callable[["Play", Character], None] = _nothing
-
     # In the clock's hooks, `play.characters()` is everyone with a sheet of this system, archived
     # or not, and the hooks run even while the system is turned off.
     has_open_roll: Callable[[Character], bool | None] = _nothing
     #: The clock is about to move, and this character has an open roll.
     close_roll: Callable[["Play", Character], None] = _nothing
-    #: The row that holds a roll until it is settled, if a secret one spans several events.
-    open_roll: type[CharacterRow] | None = None
-    #: Settles that row's roll as it stands, for all to see.
-    settle_openly: Callable[["Play", Character], object] = _nothing
-    #: A secret roll has been revealed, and with it these rows that it left.
-    roll_revealed: Callable[["Play", Character, list[Any]], None] = _nothing
     #: The clock is going from `play.campaign.clock` to the given time; effects expire afterwards.
     time_passes: Callable[["Play", int], None] = _nothing
     scene_ends: Callable[["Play"], None] = _nothing
@@ -99,6 +86,20 @@ class System:
     session_end_form: type[Form] | None = None
     #: Gets those characters, each with its entry.
     session_ends: Callable[["Play", Mapping[Character, Any]], None] = _nothing
+
+    #: A sentence for each way in which a sheet is one that play and edits could not have left.
+    #: An undo that would add one is refused. Players read them, so they tell no secret.
+    faults: Callable[[Character], Iterable[str]] = _no_faults
+    table_faults: Callable[[Campaign], Iterable[str]] = _no_faults
+    #: The character has been archived, or no longer plays this system: release what they hold.
+    character_leaves: Callable[["Play", Character], None] = _nothing
+
+    #: The row that holds a roll until it is settled, if a secret one spans several events.
+    open_roll: type[CharacterRow] | None = None
+    #: Settles that row's roll as it stands, for all to see.
+    settle_openly: Callable[["Play", Character], object] = _nothing
+    #: A secret roll has been revealed, and with it these rows that it left.
+    roll_revealed: Callable[["Play", Character, list[Any]], None] = _nothing
 
     def block_for(self, owner_model: type) -> Block:
         return self.sheet if owner_model is Character else self.table

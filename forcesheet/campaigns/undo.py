@@ -6,7 +6,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, Q
 
-from forcesheet.campaigns import access, revealing
+from forcesheet.campaigns import access
 from forcesheet.campaigns.blockers import (
     Blocked,
     blocked_by,
@@ -67,7 +67,6 @@ def undo(play: Play, event: Event) -> None:
     event.undone = True
     event.save(update_fields=["undone"])
     play.undoes = event
-    revealing.take_back(play, event)
     for character, systems in played.items():
         if left := [one for one in systems if one not in _played(character)]:
             leave_systems(play, character, [one for one in left if play.campaign.plays(one.key)])
