@@ -35,7 +35,7 @@ def is_sideways(grid: Grid, columns: Columns) -> bool:
 
     across = len(fields(header_of(grid.rows, columns).cells))
     for place, row in enumerate(grid.rows[:HEADER_WITHIN]):
-        for index, cell in enumerate(row.cells[:-1][:HEADER_WITHIN]):
+        for index, cell in enumerate(row.cells[:HEADER_WITHIN] if row.cells[1:] else []):
             if isinstance(cell, str) and columns.named(cell) == [columns.name]:
                 others = (one.at(index) for one in grid.rows[:MOST_COLUMNS] if one is not row)
                 labels = [label for label in others if label != ""]

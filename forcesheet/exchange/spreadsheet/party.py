@@ -66,6 +66,11 @@ class _Party:
             row for row in grid.rows if row.number > header.number and row.cells != header.cells
         ]
         skipped = list(self._unknown_columns(rows))
+        skipped += [
+            f"{sentence(grid.line(row))} was left out: it comes before the fields’ names."
+            for row in grid.rows
+            if grid.sideways and row.number < header.number
+        ]
         party = []
         for group in self._by_character(rows):
             row = group[0]
@@ -87,7 +92,8 @@ class _Party:
             if len(party) > MOST_CHARACTERS:
                 raise TooLarge(f"A spreadsheet holds at most {MOST_CHARACTERS} characters.")
         if not party:
-            raise BadInput(f"There are no characters under the header in {grid.line(header)}.")
+            side = "to the right of" if grid.sideways else "under"
+            raise BadInput(f"There are no characters {side} the header in {grid.line(header)}.")
         return party, skipped
 
     def _by_character(self, rows: Sequence[Row]) -> list[list[Row]]:

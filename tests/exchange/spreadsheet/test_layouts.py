@@ -39,6 +39,8 @@ def test_a_sideways_party_is_told_of_its_own_rows_and_columns():
     assert tovi.place_of(f"{FAD}.agility") == "row 3, column B (“Agility”)"
     assert tovi.skipped == ["Row 4, “Homeworld”, was left out: it names no field."]
     assert refusal("Name,Tovi\nBrawn,3,1\n").startswith("Row 1, column C (“Name”): Each")
+    assert "to the right of the header in column B" in refusal("Tovi,Name\n3,Brawn\n")
+    assert read("Tovi,Name,Oska\n3,Brawn,1\n")[0].skipped[0].startswith("Column A was left out")
 
 
 @pytest.mark.parametrize("content", ["Name,Player\nWill,Ann\nKira,Bo\n", "Name\nWill\nKira\n"])
