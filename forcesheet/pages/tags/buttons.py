@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from forcesheet.campaigns import access
-from forcesheet.campaigns.models import Campaign, Character
+from forcesheet.campaigns.models import Campaign, Character, Line
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.revealing import finished_checks
 from forcesheet.campaigns.undo import objection
@@ -107,20 +107,19 @@ def counter(context: Context, action: str, field: str, what: str, /, **params: A
 @register.simple_tag(takes_context=True)
 def event_buttons(context: Context, told: Told) -> SafeString:
     event, viewer = told.event, context["viewer"]
-    undo = ""
+    undo = reveal = ""
     if not objection(viewer, event):
         undo = tap(context, "event.undo", "Undo", "quiet", event=event.pk)
-    return format_html("{}{}", _reveal_buttons(context, told), undo)
+    if event.character_id and finished_checks(told):
+        reveal = tap(context, "event.reveal", "Reveal", "quiet", event=event.pk)
+    return format_html("{}{}", reveal, undo)
 
 
-def _reveal_buttons(context: Context, told: Told) -> SafeString:
-    buttons = []
-    for check in finished_checks(told):
-        # An event that is no one character's may close many rolls, so say whose this is.
-        whose = None if told.event.character_id else check.lines[0].character
-        params: dict[str, Any] = {"event": told.event.pk}
-        if whose:
-            params["character"] = whose.pk
-        label = f"Reveal {whose}’s" if whose else "Reveal"
-        buttons.append(tap(context, "event.reveal", label, "quiet", **params))
-    return SafeString("".join(buttons))
+@register.simple_tag(takes_context=True)
+def line_buttons(context: Context, told: Told, line: Line) -> str:
+    """An event that is no one character's may close many rolls, so each has its own Reveal."""
+    if told.event.character_id or all(line != one.lines[-1] for one in finished_checks(told)):
+        return ""
+    whose: dict[str, Any] = {"character": line.character_id} if line.character_id else {}
+    aria = f"Reveal: {line.text}"
+    return tap(context, "event.reveal", "Reveal", "small", aria, event=told.event.pk, **whose)
