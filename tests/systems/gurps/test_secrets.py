@@ -85,3 +85,59 @@ def test_an_archive_with_holds_restores_for_a_gm_and_for_a_player(table, kira, v
     first, second = partial["Kira"]["holds"]
     partial["Kira"].act("resist", hold=second["id"], dice=throw(8))
     assert partial["Kira"]["holds"] == [first]
+
+
+def test_a_secret_use_keeps_its_call_and_its_hold_from_players_until_revealed(table, kira, vex):
+    choke = {"ability": "Force Choke", "target": kira.id, "dark_side": True, "secret": True}
+    assert vex.refusal("use", **choke)[0] == 403
+    seen = table.events(by=table.owner)
+    vex.act("use", by=table.gm, dice=throw(10, 18), **choke)
+    used = vex.last_event
+    assert table.events(by=table.owner) == seen
+    assert kira.read(table.owner)["gurps"]["holds"] == []
+    known = vex.read(table.teammate)["gurps"]
+    assert (known["active"], known["dark_side_bonus"]) == ([], 0)
+    assert vex.refusal("drop", ability="Force Choke") == (409, "Vex is not using Force Choke.")
+    wait(table, 1)
+    assert kira.refusal("resist", hold=kira["holds"][0]["id"])[0] == 409
+
+    table.act("event.reveal", event=used)
+    assert "calls on the Dark Side" in latest(table, by=table.owner)
+    assert len(kira.read(table.owner)["gurps"]["holds"]) == 1
+    assert vex.read(table.teammate)["gurps"]["active"] == ["Force Choke"]
+
+
+def test_a_secret_ability_runs_out_and_is_dropped_in_secret(table, kira):
+    kira.act("use", by=table.gm, ability="Move Object", dark_side=True, secret=True, dice=throw(9))
+    wait(table, 60)
+    kira.act("maintain", by=table.gm, ability="Move Object")
+    kira.act("drop", by=table.gm, ability="Move Object")
+    told = json.dumps(table.events(by=table.owner))
+    assert "Move Object" not in told
+    assert "Dark Side" not in told
+
+
+def test_a_secret_skill_rolls_call_is_secret(table, kira):
+    kira.act("skill", by=table.gm, skill="Lightsaber", dark_side=True, secret=True)
+    assert "Dark Side" in latest(table)
+    assert "Dark Side" not in json.dumps(table.events(by=table.owner))
+
+
+def test_a_player_answers_a_secret_call_without_learning_the_result(table, kira):
+    table.act("skill_call", characters=[kira.id], skill="Stealth", modifier=-2, secret=True)
+    assert kira.act("skill", skill="stealth", dice=throw(9)) == {"secret": True}
+    assert latest(table, by=table.owner) == "Kira rolls in secret: Stealth."
+    assert "9 against 10" in latest(table)
+
+
+def test_holds_name_each_side_as_the_players_know_it_now(table, kira, villain):
+    def named():
+        sheet = table.owner.browser.get(kira.path).text
+        return "Umbra’s Force Choke has hold" in sheet, "</b> on Darth Umbra" in sheet
+
+    table.gm.ok("PATCH", villain.path, {"revealed": True})
+    villain.act("use", ability="Force Choke", target=kira.id, dice=throw(10, 18))
+    kira.act("use", ability="Move Object", target=villain.id, dice=throw(10, 18))
+    assert named() == (True, True)
+    table.gm.ok("PATCH", villain.path, {"revealed": False})
+    assert named() == (False, False)

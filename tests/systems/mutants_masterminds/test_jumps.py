@@ -175,3 +175,29 @@ def test_the_odds_match_every_throw_when_taking_10(dace):
     odds = dace.odds("astrogate", **plot)
     assert odds["success"] == sum(one["success"] for one in outcomes) / 20 == 8 / 20
     assert odds["chances"]["Mishap"] == sum(one["mishap"] for one in outcomes) / 20 == 0
+
+
+def test_a_mishap_waits_for_the_gm(table, dace):
+    dace.act("astrogate", **RUN | {"data_age_days": None}, dice=[20, 1])
+    assert "waits for the GM" in dace.refusal("abandon")[1]
+    assert "waits for the GM" in dace.refusal("astrogate", **RUN)[1]
+    assert "mishap" in dace.odds("astrogate", by=table.gm, **RUN)["warnings"][0]
+    dace.act("abandon", by=table.gm)
+    assert dace["trip"] is None
+
+
+def test_only_a_plot_with_regions_replaces_the_course_and_says_so(table, dace):
+    dace.act("astrogate", **RUN, name="Kessel", dice=[1, 10])
+    dace.act("astrogate", data_age_days=0)
+    assert dace["trip"]["seconds"] == 96 * HOUR
+    assert "“Kessel”" in dace.odds("astrogate", **RUN)["warnings"][0]
+    dace.act("astrogate", **RUN)
+    assert "replaces the jump “Kessel”" in latest(table)
+
+
+def test_a_course_given_up_does_not_return_beside_a_new_one(table, dace):
+    dace.act("astrogate", **RUN, dice=[1, 10])
+    dace.act("abandon")
+    given_up = dace.last_event
+    dace.act("astrogate", **RUN)
+    assert table.undo(given_up).status_code == 409

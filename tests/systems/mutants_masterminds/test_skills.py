@@ -80,3 +80,11 @@ def test_only_a_gm_rolls_in_secret(table, dace):
     dace.act("knowledge", by=table.gm, skill="jedi_lore", secret=True, dice=[13])
     assert "17 against DC 15" in str(table.events())
     assert "17 against" not in str(table.events(by=table.owner))
+
+
+def test_a_secret_call_sets_the_dc_and_keeps_the_result_until_revealed(table, dace):
+    table.act("knowledge_call", characters=[dace.id], skill="jedi_lore", dc=18, secret=True)
+    assert dace.act("knowledge", skill="jedi_lore", dc=5, take_10=True) == {"secret": True}
+    assert table.events(by=table.owner)[0]["summary"] == "Dace rolls in secret: Jedi Lore."
+    table.act("event.reveal", event=dace.last_event)
+    assert "14 against DC 18" in table.events(by=table.owner)[0]["summary"]
