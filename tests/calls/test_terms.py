@@ -114,3 +114,12 @@ def test_a_call_goes_only_to_those_who_play_its_system():
     assert table.refusal("check_call", characters=[dai.id], skill="cool")[0] == 409
     table.act("check_call", characters=[kira.id, dai.id], skill="cool")
     assert CalledRoll.objects.get().character_id == kira.id
+
+
+def test_a_call_follows_a_check_of_the_gms_that_is_renamed(table, kira):
+    table.set(checks=[{"name": "Farsight"}])
+    call(table, kira, check="farsight", dc=15, modifier=-4)
+    table.act("checks.edit", id=table["checks"][0]["id"], name="Foresight")
+    assert CalledRoll.objects.get().title.startswith("Foresight")
+    assert kira.act("check", check="Foresight", dice=[10])["result"] == 16
+    assert waiting() == 0
