@@ -5,7 +5,7 @@ import asyncio
 import os
 import platform
 
-from tests.bench import archives, browsers, crowd, single
+from tests.bench import archives, browsers, crowd, neighbours, single, uploads
 from tests.bench.figures import HEADER
 from tests.bench.sites import new_site
 from tests.servers import DATABASE_URL
@@ -19,6 +19,12 @@ MEASURES = {
     "storage": single.storage,
     "weight": browsers.weight,
     "archive": archives.archive,
+    "past": single.past,
+    "import": neighbours.importing,
+    "clock": neighbours.clock,
+    "restore": neighbours.restore,
+    "deletion": neighbours.deletion,
+    "uploads": uploads.mixed,
 }
 
 

@@ -16,13 +16,10 @@ async def archive(site):
 
 
 def round_trip():
-    from forcesheet.campaigns.models import Change, Member
+    from forcesheet.campaigns.models import Member
     from forcesheet.exchange.archive.restoring import restore_campaign
     from forcesheet.exchange.archive.writing import export_campaign
 
-    # The repeated history also repeats the campaign's founding, which a restore refuses.
-    founded = Change.objects.filter(model="campaigns.campaign", field="").order_by("pk")
-    founded.exclude(pk=founded[0].pk).delete()
     gm = Member.objects.get(is_gm=True)
     began = time.perf_counter()
     content = export_campaign(gm).content

@@ -1,6 +1,7 @@
 """The requests that a page makes, from a client light enough not to blur the ratios."""
 
 import asyncio
+import gzip
 import secrets
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,16 +22,22 @@ class Reply:
     seconds: float
     headers: dict
     body: bytes
+    status: int
+
+    @property
+    def text(self):
+        packed = self.headers.get("content-encoding") == "gzip"
+        return (gzip.decompress(self.body) if packed else self.body).decode()
 
 
 class Client:
-    """One signed-in, kept-alive connection. Any status but 200 ends the benchmark."""
+    """One signed-in, kept-alive connection. An unexpected status ends the benchmark."""
 
     def __init__(self, port, session):
         self.port, self.streams, self.used = port, None, 0
         self.cookie = f"{SESSION_COOKIE}={session}; csrftoken={CSRF}"
 
-    async def request(self, method, path, headers, body=""):
+    async def request(self, method, path, headers, body=b"", statuses=(200,)):
         if perf_counter() - self.used > LONGEST_IDLE and self.streams:
             self.streams[1].close()
             self.streams = None
@@ -45,18 +52,19 @@ class Client:
         }
         lines = [f"{method} {path} HTTP/1.1", *(f"{key}: {one}" for key, one in headers.items())]
         began = perf_counter()
-        writer.write("\r\n".join([*lines, "", body]).encode())
+        writer.write("\r\n".join([*lines, "", ""]).encode() + body)
         status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
         answered = {key.lower(): one for key, one in (line.split(": ", 1) for line in lines)}
         content = await reader.readexactly(int(answered["content-length"]))
         seconds = perf_counter() - began
-        assert status.split()[1] == "200", f"{method} {path}: {status} {content[:300]}"
-        return Reply(seconds, answered, content)
+        code = int(status.split()[1])
+        assert code in statuses, f"{method} {path}: {status} {content[:300]}"
+        return Reply(seconds, answered, content, code)
 
     def get(self, path, headers=None):
         return self.request("GET", path, headers or {})
 
-    def post(self, path, fields, panel=""):
+    def post(self, path, fields, panel="", statuses=(200,)):
         """As `deliver` in outbox.js sends it."""
         headers = HTMX | {
             "Content-Type": "application/x-www-form-urlencoded",
@@ -64,7 +72,20 @@ class Client:
             "Idempotency-Key": secrets.token_hex(14),
             "X-Panel": panel,
         }
-        return self.request("POST", path, headers, urlencode(fields))
+        return self.request("POST", path, headers, urlencode(fields).encode(), statuses)
+
+    def upload(self, path, name, content, field="file", statuses=(200,), **fields):
+        boundary = secrets.token_hex(16)
+        parts = [(f'name="{key}"', value.encode()) for key, value in fields.items()]
+        parts.append((f'name="{field}"; filename="{name}"', content))
+        body = b"".join(
+            f"--{boundary}\r\nContent-Disposition: form-data; {label}\r\n\r\n".encode()
+            + value
+            + b"\r\n"
+            for label, value in parts
+        )
+        headers = {"Content-Type": f"multipart/form-data; boundary={boundary}", "X-CSRFToken": CSRF}
+        return self.request("POST", path, headers, body + f"--{boundary}--\r\n".encode(), statuses)
 
     def baseline(self):
         return self.post("/baseline", {"step": 1})

@@ -115,23 +115,15 @@ def repeat_history(times):
         Attendance: {"session": sessions},
         MoralityRecord: {"session": sessions},
     }
+    for model, shift in shifts.items():
+        last = model.objects.aggregate(last=Max("pk"))["last"]
+        for turn in range(1, times):
+            shifted = {name: f'"{name}" + {step * turn}' for name, step in shift.items()}
+            _copy(model, f"id <= {last}", shifted)
+    # A restore refuses a campaign that was founded twice.
+    founded = Change.objects.filter(model="campaigns.campaign", field="").order_by("pk")
+    founded.exclude(pk=founded[0].pk).delete()
     with connection.cursor() as cursor:
-        for model, shift in shifts.items():
-            last = model.objects.aggregate(last=Max("pk"))["last"]
-            names = [
-                one.column for one in model._meta.fields if one.column != "id" or "id" in shift
-            ]
-            columns = ", ".join(f'"{name}"' for name in names)
-            for turn in range(1, times):
-                values = ", ".join(
-                    f'"{name}" + {shift[name] * turn}' if name in shift else f'"{name}"'
-                    for name in names
-                )
-                source = model._meta.db_table
-                cursor.execute(
-                    f"INSERT INTO {source} ({columns}) SELECT {values} FROM {source} "
-                    f"WHERE id <= {last} ORDER BY id"
-                )
         for statement in connection.ops.sequence_reset_sql(no_style(), [Event]):
             cursor.execute(statement)
         if connection.vendor == "postgresql":
@@ -141,6 +133,35 @@ def repeat_history(times):
     Session.objects.filter(ended=None).exclude(pk=newest.pk).update(ended=newest.started)
     type(newest.campaign).objects.update(session=newest.number)
     return Event.objects.count()
+
+
+def lend_history(source, number):
+    """Make more campaigns, each with a later copy of this one's events and changes."""
+    for other in tables(number, characters=1):
+        shift = Event.objects.aggregate(last=Max("pk"))["last"]
+        [(_, character)] = other["players"]
+        theirs = {"character_id": f"character_id * 0 + {character}"}
+        renumbered = {"id": f"id + {shift}", "campaign_id": str(other["campaign"])}
+        _copy(Event, f"campaign_id = {source}", theirs | renumbered)
+        events = f"SELECT id FROM {Event._meta.db_table} WHERE campaign_id = {source}"
+        _copy(Change, f"event_id IN ({events})", theirs | {"event_id": f"event_id + {shift}"})
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Event]):
+            cursor.execute(statement)
+        if connection.vendor == "postgresql":
+            cursor.execute("ANALYZE")
+
+
+def _copy(model, where, changed):
+    names = [one.column for one in model._meta.fields if one.column != "id" or "id" in changed]
+    columns = ", ".join(f'"{name}"' for name in names)
+    values = ", ".join(changed.get(name, f'"{name}"') for name in names)
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({columns}) SELECT {values} FROM {table} "
+            f"WHERE {where} ORDER BY id"
+        )
 
 
 def events_stored():

@@ -61,3 +61,20 @@ async def history(site):
             yield ratio(f"{name} at 100,000 events, against 1,000", *taken, limit)
         taken = await medians(ROUNDS, *(one.tap for one in players))
         yield ratio("A tap at 100,000 events, against 1,000", *taken, 1.3)
+
+
+async def past(site):
+    """Three databases: a short history, ten times that, and the long one among others as long."""
+    [table] = site.tables(events=1000)
+    with new_site(like=site) as grown:
+        grown.seed("repeat_history", times=10)
+        with new_site(like=grown) as shared:
+            shared.seed("lend_history", source=table.campaign, number=3)
+            reads = []
+            for one in (site, grown, shared):
+                one.start()
+                player = Player(replace(table, port=one.installation.port))
+                reads.append(partial(player.get, f"{player.path}/sessions/1"))
+            short, long, beside = await medians(20, *reads)
+    yield ratio("A past sheet at 10,000 events, against 1,000", long, short, 10)
+    yield ratio("The same beside three other campaigns, against alone", beside, long, 1.3)

@@ -1,11 +1,13 @@
 """Throwaway installations on loopback, running the real server with the baseline added."""
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from tests.bench.sheets import PLAYBOOKS
 from tests.servers import Installation, installed
@@ -48,6 +50,11 @@ class Site:
         """The server's resident memory."""
         asked = ["ps", "-o", "rss=", "-p", str(self.installation.process.pid)]
         return int(subprocess.check_output(asked)) * 1024 / 1e6
+
+    def peak_megabytes(self):
+        """The most that it has ever held, as Linux counts it."""
+        status = Path(f"/proc/{self.installation.process.pid}/status").read_text()
+        return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
 
 
 @contextmanager

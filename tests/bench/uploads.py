@@ -1,0 +1,51 @@
+"""Five players send the costliest files at once, legal and not."""
+
+import asyncio
+from io import BytesIO
+
+from PIL import Image
+
+from tests.bench.client import Player
+from tests.bench.figures import Row
+
+PHONE = (8160, 6144)
+
+
+def picture(mode, size, kind, **options):
+    file = BytesIO()
+    Image.new(mode, size, "teal").save(file, kind, **options)
+    return file.getvalue()
+
+
+async def mixed(site):
+    [table] = site.tables()
+    site.start()
+    # Each image, and whether it is within the limits.
+    images = [
+        (picture("RGB", (7000, 7000), "WEBP", lossless=True, method=0), False),
+        (picture("RGBA", (4120, 4120), "WEBP", lossless=True, method=0), True),
+        (picture("RGBA", PHONE, "PNG", compress_level=1), True),
+        (picture("RGB", PHONE, "JPEG", progressive=True, subsampling=0), True),
+    ]
+    empty_objects = b"[" + b"{}," * 6_900_000 + b"{}]"
+    empty_elements = b"<Character>" + b"<a/>" * 5_000_000 + b"</Character>"
+
+    async def portrait(player, image, is_legal):
+        path = f"{player.path}/portrait"
+        reply = await player.upload(path, "face", image, field="image", statuses=(302,))
+        # A refusal travels to the next page as a message.
+        assert ("messages=" not in reply.headers.get("set-cookie", "")) == is_legal
+
+    async def character(player, name, content):
+        reply = await player.upload(f"/campaigns/{table.campaign}/import", name, content)
+        assert "limit" in reply.text, reply.text[:1000]
+
+    async def send_all(seat):
+        player = Player(table, seat)
+        sendings = [(portrait, *one) for one in images]
+        sendings += [(character, "a.json", empty_objects), (character, "a.xml", empty_elements)]
+        for send, *what in sendings[seat:] + sendings[:seat]:
+            await send(player, *what)
+
+    await asyncio.gather(*map(send_all, range(len(table.players))))
+    yield Row("Peak memory under 30 heavy uploads", site.peak_megabytes(), 1000, "MB")
