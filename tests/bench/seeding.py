@@ -120,9 +120,9 @@ def repeat_history(times):
         for turn in range(1, times):
             shifted = {name: f'"{name}" + {step * turn}' for name, step in shift.items()}
             _copy(model, f"id <= {last}", shifted)
-    # A restore refuses a campaign that was founded twice.
-    founded = Change.objects.filter(model="campaigns.campaign", field="").order_by("pk")
-    founded.exclude(pk=founded[0].pk).delete()
+    # The campaign and its characters began only once.
+    beginnings = ["campaign.create", "character.create"]
+    Change.objects.filter(event__gt=events, event__action__in=beginnings).delete()
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), [Event]):
             cursor.execute(statement)
