@@ -4,9 +4,11 @@ Their rows come and go in short turns, so that other tables play on. A `Leftover
 meanwhile, and the next start clears whatever a crash interrupted.
 """
 
+from contextlib import closing
+from threading import Lock, Thread
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from forcesheet.campaigns.models import Campaign, Change, Event, Line, Owned, Portrait, Stretch
@@ -15,6 +17,9 @@ from forcesheet.campaigns.tracking import tracked_models
 from forcesheet.turns import BATCH, batches, short_turn
 
 _LARGE_ROWS_A_BATCH = 20
+_EVENTS_TO_WAIT_FOR = 2_000
+
+_one_at_a_time = Lock()
 
 
 def mark(campaign: int) -> None:
@@ -28,11 +33,24 @@ def unmark(campaign: int) -> None:
 def clear_all() -> None:
     """Only as the server starts: later, a marked campaign may be a restore under way."""
     for campaign in list(Leftover.objects.values_list("campaign", flat=True)):
-        clear(campaign)
+        _clear(campaign)
 
 
 def clear(campaign: int) -> None:
-    """Delete a marked campaign's rows. Call it outside any transaction."""
+    """Delete a marked campaign's rows: now, or in the background if its history is long."""
+    is_long = Event.objects.filter(campaign=campaign)[_EVENTS_TO_WAIT_FOR:].exists()
+    if is_long and not connection.in_atomic_block:
+        Thread(target=_clear_apart, args=[campaign], daemon=True).start()
+    else:
+        _clear(campaign)
+
+
+def _clear_apart(campaign: int) -> None:
+    with _one_at_a_time, closing(connection):
+        _clear(campaign)
+
+
+def _clear(campaign: int) -> None:
     # Newest first, since an undo points at an earlier event.
     for events in batches(Event.objects.filter(campaign=campaign).order_by("-pk")):
         # One import can hold more changes than a thousand taps.

@@ -1,6 +1,7 @@
 """One table taps while another makes the longest requests that are allowed."""
 
 import asyncio
+from time import perf_counter
 
 from tests.bench.client import Client, Player
 from tests.bench.figures import medians, ratio
@@ -19,13 +20,13 @@ class Neighbour:
     async def during(self, what, request):
         """The row for the slowest tap while the request ran, and the request's reply."""
         [idle] = await medians(30, self.player.tap)
+        began = perf_counter()
         running, taps = asyncio.ensure_future(request), []
         while not running.done():
             taps.append((await self.player.tap()).seconds)
             await asyncio.sleep(PAUSE)
-        reply = running.result()
-        measure = f"Another table’s slowest tap during {what} ({reply.seconds:.1f} s)"
-        return ratio(measure, max(taps), idle, MOST_IDLE_TAPS), reply
+        measure = f"Another table’s slowest tap during {what} ({perf_counter() - began:.1f} s)"
+        return ratio(measure, max(taps), idle, MOST_IDLE_TAPS), running.result()
 
 
 def largest_party(edition):
@@ -84,5 +85,11 @@ async def restore(site):
 
 async def deletion(site):
     gm, home, neighbour = long_campaign(site)
-    sent = gm.post(f"{home}/delete", {"name": "Ashes of Ossus"}, statuses=(302,))
-    yield (await neighbour.during("a deletion of 100,000 events", sent))[0]
+
+    async def delete():
+        await gm.post(f"{home}/delete", {"name": "Ashes of Ossus"}, statuses=(302,))
+        # Not through `seed`, whose transaction would hold the write lock.
+        code = "from tests.bench.seeding import wait_until_cleared; wait_until_cleared()"
+        await asyncio.to_thread(site.installation.python, code)
+
+    yield (await neighbour.during("a deletion of 100,000 events", delete()))[0]

@@ -19,11 +19,13 @@ from forcesheet.campaigns.models import (
     Member,
     Session,
 )
+from forcesheet.campaigns.models.campaign import Leftover
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.systems.force_and_destiny.models import MoralityRecord
 from tests.bench.baseline.models import Counter
 from tests.bench.sheets import PLAYBOOKS
+from tests.servers import eventually
 
 PLAYERS = 5
 EVENTS_A_SESSION = 200
@@ -60,7 +62,8 @@ def table(system=FAD, characters=PLAYERS, events=0):
     for number, user in zip(range(characters), cycle(players)):
         sheet = {"name": f"Padawan {number}", system: PLAYBOOKS[system].sheet}
         party.append((user, act(user, "character.create", campaign, **sheet).outcome["character"]))
-    open_session(gm, campaign, system)
+    if party:
+        open_session(gm, campaign, system)
     if events:
         play(gm, campaign, party, events)
     return {
@@ -162,6 +165,10 @@ def _copy(model, where, changed):
             f"INSERT INTO {table} ({columns}) SELECT {values} FROM {table} "
             f"WHERE {where} ORDER BY id"
         )
+
+
+def wait_until_cleared():
+    eventually(lambda: not Leftover.objects.exists(), 170)
 
 
 def events_stored():

@@ -51,6 +51,21 @@ def test_a_deletion_leaves_nothing_and_touches_no_other_campaign(db):
     assert everything() == before
 
 
+def test_a_long_history_is_cleared_in_the_background(transactional_db, monkeypatch):
+    before = everything()
+    table, _ = played()
+    started = []
+    monkeypatch.setattr(leftovers, "_EVENTS_TO_WAIT_FOR", 2)
+    monkeypatch.setattr(threading.Thread, "start", lambda thread: started.append(thread))
+    table.gm.ok("DELETE", table.path)
+    assert everything() != before
+    monkeypatch.undo()
+    [thread] = started
+    thread.start()
+    thread.join()
+    assert everything() == before
+
+
 def test_a_deletion_cut_short_is_out_of_reach_and_ends_at_the_next_start(db, monkeypatch):
     played()
     before = everything()
