@@ -31,7 +31,7 @@ class Neighbour:
 
 def largest_party(edition):
     """100 rows and 12,000 entries. Each edition has other entries."""
-    cell = "; ".join(f"{edition} {number}" for number in range(30))
+    cell = "; ".join(f"{edition} {number}th" for number in range(30))
     rows = [",".join([f"Padawan {number}", *[cell] * len(LISTS)]) for number in range(100)]
     return "\n".join([",".join(["Name", *LISTS]), *rows]).encode()
 

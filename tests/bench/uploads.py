@@ -27,7 +27,7 @@ async def mixed(site):
         (picture("RGBA", PHONE, "PNG", compress_level=1), True),
         (picture("RGB", PHONE, "JPEG", progressive=True, subsampling=0), True),
     ]
-    empty_objects = b"[" + b"{}," * 6_900_000 + b"{}]"
+    empty_objects = b'{"a":[' + b"{}," * 6_900_000 + b"{}]}"
     empty_elements = b"<Character>" + b"<a/>" * 5_000_000 + b"</Character>"
 
     async def portrait(player, image, is_legal):
@@ -38,7 +38,7 @@ async def mixed(site):
 
     async def character(player, name, content):
         reply = await player.upload(f"/campaigns/{table.campaign}/import", name, content)
-        assert "limit" in reply.text, reply.text[:1000]
+        assert "Nothing was imported" in reply.text, reply.text[:1000]
 
     async def send_all(seat):
         player = Player(table, seat)
