@@ -12,7 +12,7 @@ from forcesheet.campaigns.models import Campaign, Portrait
 from forcesheet.rules.errors import BadInput, TooLarge
 
 MOST_BYTES = 15 * 2**20
-# These keep a decoding near 400 MB: a pixel takes up to 8 bytes, or 17 in a WebP.
+# These keep a decoding near 300 MB: a pixel takes 4 to 8 bytes, or 17 in a WebP.
 MOST_MEGAPIXELS = 50
 MOST_WEBP_MEGAPIXELS = 16
 LONGEST_SIDE = 65_535
@@ -55,6 +55,9 @@ def _draw(upload: bytes) -> bytes:
     try:
         with Image.open(BytesIO(upload), formats=FORMATS) as image:
             _require_drawable(image)
+            if image.mode in ("RGBA", "LA"):
+                # Smoothing copies a transparent image whole, so a huge one is thinned out first.
+                image.thumbnail((4 * SIDE, 4 * SIDE), Image.Resampling.NEAREST)
             image.thumbnail((SIDE, SIDE))
             drawn = BytesIO()
             ImageOps.exif_transpose(image).convert("RGBA").save(drawn, "WEBP", quality=85)
