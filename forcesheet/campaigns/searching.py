@@ -46,9 +46,10 @@ def _list_finished_stretches(campaign: int) -> int:
     events = Event.objects.filter(campaign=campaign).order_by("pk")
     while len(ids := events.filter(pk__gt=after).values_list("pk", flat=True)[:STRETCH]) == STRETCH:
         through = max(ids)
-        texts = Line.objects.filter(event__in=list(ids)).values_list("folded", flat=True)
+        listed = events.filter(pk__gt=after, pk__lte=through)
+        texts = Line.objects.filter(event__in=listed).values_list("folded", flat=True)
         words = " ".join({word for text in texts for word in text.split()})
-        marks = f" {' '.join(marks_in(list(ids)))} "
+        marks = f" {' '.join(marks_in(listed))} "
         stretch = Stretch(
             campaign_id=campaign, after=after, through=through, words=words, marks=marks
         )

@@ -66,10 +66,10 @@ def marks_for(kind: str) -> Iterator[str]:
         yield from (f"{label}.{name}" for name in names)
 
 
-def marks_in(events: list[int]) -> set[str]:
+def marks_in(events: QuerySet[Event]) -> set[str]:
     lines, changes = Line.objects.filter(event__in=events), Change.objects.filter(event__in=events)
     return {
-        *Event.objects.filter(pk__in=events).values_list("kind", flat=True).distinct(),
+        *events.order_by().values_list("kind", flat=True).distinct(),
         *lines.values_list("tag", flat=True).distinct(),
         *([Kind.ROLL.value] if lines.filter(_DICE).exists() else []),
         *(".".join(column) for column in changes.values_list("model", "field").distinct()),

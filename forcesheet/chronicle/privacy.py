@@ -7,8 +7,9 @@ from django.dispatch import receiver
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.departure import departing
-from forcesheet.campaigns.models import Audience
+from forcesheet.campaigns.models import Audience, Campaign, Change
 from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.signals import acted
 from forcesheet.chronicle.models import JournalEntry
 
@@ -41,6 +42,14 @@ def withdraw(registry: Any, entry: Any) -> bool:
     # An event's actor is who reads its private lines, and a GM may have removed the entry once.
     events.exclude(actor=entry.author_id).update(actor=entry.author_id, request_key=None)
     return bool(events.update(public=False))
+
+
+def withdraw_undone_shares(campaign: Campaign) -> None:
+    """In a campaign from 1.0.0's archive, which lacks the entries that are private to others."""
+    events = campaign.events.filter(kind=Kind.JOURNAL, action="journal.share")
+    shares = Change.objects.filter(model=_ENTRY, event__in=events).values_list("row", flat=True)
+    for pk in set(shares) - set(shares.filter(event__undone=False)):
+        withdraw(apps, JournalEntry.objects.filter(pk=pk).first() or JournalEntry(pk, secret=True))
 
 
 @receiver(departing)

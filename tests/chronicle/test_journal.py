@@ -2,6 +2,7 @@ import pytest
 
 from forcesheet.campaigns import searching
 from forcesheet.campaigns.departure import delete_account
+from forcesheet.chronicle import privacy
 from tests.chronicle.reading import page
 from tests.exchange.archives import download, everything, export, restore, unpack
 
@@ -99,3 +100,15 @@ def test_private_entries_and_drafts_go_with_the_account(table, monkeypatch):
     assert table.events("?q=dathomir", table.teammate)
     copy = restore(export(table))
     assert "We landed." in page(copy.gm, f"{copy.path}/journal")
+
+
+def test_a_share_that_an_old_archive_shows_as_undone_is_withdrawn(table, monkeypatch):
+    entry = table.act("journal.write", by=table.owner, text="Zeltron", private=True)["entry"]
+    table.act("journal.share", by=table.owner, id=entry)
+    with monkeypatch.context() as as_released:
+        as_released.setattr(privacy, "withdraw", lambda *_: False)
+        table.undo(table.last_event, table.owner)
+    assert table.events("?q=zeltron")
+    copy = restore(export(table))
+    assert copy.gm.ok("GET", f"{copy.path}/events?q=zeltron")["items"] == []
+    restore(export(copy))

@@ -18,6 +18,7 @@ from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.quoting import quote_stored
 from forcesheet.campaigns.registry import Action, Kind, Who
 from forcesheet.campaigns.tracking import recording
+from forcesheet.chronicle.privacy import withdraw_undone_shares
 from forcesheet.exchange.archive import layout
 from forcesheet.exchange.archive.checking import Checker
 from forcesheet.exchange.archive.layout import Manifest, Model, Record, damaged
@@ -89,6 +90,7 @@ def _store(user: User, spool: Spool, checker: Checker) -> None:
         with short_turn():
             Event.objects.filter(pk__in=private[start : start + BATCH]).update(actor=user)
     quote_stored(Change.objects.filter(event__campaign=campaign), Line)
+    withdraw_undone_shares(campaign)
     with recording() as recorder:
         require_playable(Play(Member(campaign=campaign, user=user, is_gm=True), recorder))
 
