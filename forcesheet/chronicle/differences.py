@@ -57,7 +57,7 @@ def made_by(viewer: Member, event: Event) -> list[Difference]:
 def since(then: Character, now: Character) -> list[Difference]:
     """Both as one viewer may know them."""
     found = list(_edits(str(now), then, now))
-    keys = {system.key for system in systems_of(then.campaign)}
+    keys = {system.key for system in systems_of(then)}
     kinds: list[type[Owned]] = [
         model
         for model in tracked_models()

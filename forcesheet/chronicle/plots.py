@@ -70,7 +70,11 @@ def plots_of(
     presence = Presence(viewer, characters)
     for system in systems_of(viewer.campaign):
         for chart in system.charts:
-            charted = [character for character in characters if chart.applies(character)]
+            charted = [
+                character
+                for character in characters
+                if character.plays(system.key) and chart.applies(character)
+            ]
             if not charted:
                 continue
             column = Column(viewer, presence, charted, system.sheet.model, chart.column)

@@ -86,7 +86,7 @@ def past_sheet(request: HttpRequest, user: User, character_id: int, number: int)
     past = find_session(viewer, number)
     end = end_of_session(viewer.campaign, number)
     then = character_after(viewer, character_id, end)
-    tabs = tabs_of(then.campaign, request.GET.get("tab", ""))
+    tabs = tabs_of(then, request.GET.get("tab", ""))
     log = Filters(character=character_id, before=end.pk + 1)
     return live_page(
         request,
