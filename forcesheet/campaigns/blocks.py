@@ -47,6 +47,14 @@ def _same(text: Any) -> str:
 
 
 @dataclass(frozen=True)
+class Amendment:
+    """Stands for a whole list in an edit: its new or changed entries, and the ids to remove."""
+
+    entries: list[Any]
+    removed: set[int]
+
+
+@dataclass(frozen=True)
 class RowList:
     """Rows as a list of objects. An edit replaces the list; pages change one row at a time.
 
@@ -75,15 +83,22 @@ class RowList:
 
     def write(self, play: "Play", owner: Owner, entries: Any) -> None:
         """Entries take over the rows with their id or name, so that only differences are kept."""
-        if self.unique:
-            self.refuse_repeats([getattr(entry, self.unique) for entry in entries])
-        names = editable(self.model)
         held = owner.rows(self.model)
-        twins = self._twins(held, entries)
-        taken = {row.pk for row in twins if row}
-        kept = [row for row in held if row.pk in taken]
-        reordered = twins[: len(kept)] != kept
-        owner.remove(self.model, [row for row in held if row.pk not in taken])
+        if isinstance(entries, Amendment):
+            gone, entries, reordered = entries.removed, entries.entries, False
+            by_id = {row.pk: row for row in held}
+            twins = [by_id.get(entry.id) for entry in entries]
+        else:
+            twins = self._twins(held, entries)
+            gone = {row.pk for row in held} - {row.pk for row in twins if row}
+            kept = [row for row in held if row.pk not in gone]
+            reordered = twins[: len(kept)] != kept
+        if self.unique:
+            touched = gone | {row.pk for row in twins if row}
+            result = [*(row for row in held if row.pk not in touched), *entries]
+            self.refuse_repeats([getattr(one, self.unique) for one in result])
+        owner.remove(self.model, [row for row in held if row.pk in gone])
+        names = editable(self.model)
         added = []
         for position, (twin, entry) in enumerate(zip(twins, entries, strict=True)):
             row, given = twin or new_row(self.model, owner), entry.given()

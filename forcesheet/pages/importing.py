@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
-from django_htmx.http import HttpResponseClientRedirect, reswap
+from django_htmx.http import HttpResponseClientRedirect
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns import access, portraits
@@ -94,8 +94,10 @@ def upload(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     except Refusal as refusal:
         context["error"] = refusal.message
     response = render(request, f"{TEMPLATE}#preview", context)
-    # A refusal goes above the preview, which keeps what has been ticked.
-    return reswap(response, "afterbegin show:top") if key and "error" in context else response
+    if key and "error" in context:
+        # The refusal goes above the preview, which keeps what has been ticked.
+        response["HX-Reswap"] = "afterbegin show:top"
+    return response
 
 
 def _entries(request: HttpRequest, viewer: Member, arrivals: list[Arrival]) -> list[Entry]:

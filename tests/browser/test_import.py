@@ -45,6 +45,7 @@ def test_a_newcomer_imports_on_a_phone_and_later_updates(
     choose(page, sela=changed(PICTURED, (">1250<", ">900<"), ("DATAPAD", "BINDERS")))
     expect(page.locator("#preview")).to_contain_text("Credits: 1,250 → 900")
     expect(page.locator("#preview")).to_contain_text("Removes the item “Datapad”")
+    page.get_by_label("Removes the item “Datapad”").uncheck()
     screenshot(page, "import-update")
     check_access(page)
     page.get_by_label("Add a second character").check()
@@ -56,6 +57,37 @@ def test_a_newcomer_imports_on_a_phone_and_later_updates(
     page.goto(f"/campaigns/{campaign}/import?character={sheet.rpartition('/')[2]}")
     choose(page, sela=changed(PICTURED, (">1250<", ">900<"), ("DATAPAD", "BINDERS")))
     expect(page.locator("#preview")).to_contain_text("Nothing: the sheet has all")
+
+
+def test_a_player_picks_the_lines_of_their_own_row(people, phone, screenshot, check_access):
+    campaign = people.gm.campaign("force_and_destiny", players=[people.player])
+    page = phone(people.gm, f"/campaigns/{campaign}/import")
+    choose(page, party=b"Name,Brawn\nVex,3")
+    page.get_by_role("button", name="Import Vex").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Vex")
+
+    page = phone(people.player, f"/campaigns/{campaign}/import")
+    party = b"Name,Brawn,Agility,Credits,Gear\nVex,1,1,5,\nKira,2,2,100,Rope"
+    choose(page, party=party)
+    expect(page.get_by_label("Leave them out")).to_be_checked()
+    screenshot(page, "import-party")
+    page.get_by_role("button", name="Import Kira").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Kira")
+    address = f"/campaigns/{campaign}/import?character={page.url.rpartition('/')[2]}"
+
+    party = party.replace(b"2,2,100", b"3,4,250")
+    line = "Brawn: 2 → 3"
+    for state in (False, True):
+        page.goto(address)
+        choose(page, party=party.replace(b"Rope", b"Lamp") if state else party)
+        expect(page.get_by_label(line)).to_be_checked(checked=not state)
+        page.get_by_label(line).set_checked(state)
+        screenshot(page, "import-lines")
+        check_access(page)
+        page.get_by_role("button", name="Update Kira").click()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Kira")
+    page.goto(f"/campaigns/{campaign}/history")
+    expect(page.get_by_text("Brawn: 2 → 3")).to_have_count(1)
 
 
 def test_a_gm_imports_a_party_through_a_lost_connection(people, desktop, screenshot, check_access):

@@ -9,6 +9,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from forcesheet.campaigns.editing import read_character
+from forcesheet.campaigns.models import Event
+from forcesheet.campaigns.past import character_after
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.exchange.importing.action import MOST_ENTRIES
 from forcesheet.exchange.models import LastImport
@@ -197,6 +200,11 @@ def test_a_line_that_the_rules_refuse_is_still_there_to_decline(table):
     assert kira["brawn", "talents"] == (3, [])
 
 
+def test_accents_saved_apart_are_no_difference(table):
+    reva = table.character("Réva", gear=[{"name": "Épée"}])
+    assert lines(table, reva, "Name,Gear\nVex,\nRe\u0301va,E\u0301pe\u0301e") == {}
+
+
 def test_a_player_uses_their_own_row_of_the_party(table):
     kira, _ = table.character(), table.character("Vex", by=table.teammate)
     update(table, kira, "Name,Brawn\nVex,lots\n KIRA ,4\nOren,1")
@@ -259,6 +267,23 @@ def test_entries_are_capped_but_ones_own_row_is_not_refused_for_the_others(table
     status, error = refused(table, crowd(100, 50))
     assert (status, "12,000" in error) == (413, True)
     assert len(update(table, table.character("C7"), crowd(100, 50))["characters"]) == 1
+
+
+def test_changes_are_capped(table, monkeypatch):
+    monkeypatch.setattr("forcesheet.exchange.importing.action.MOST_CHANGES", 7)
+    kira = table.character("C0")
+    assert refused(table, crowd(1, 2), character=kira.id)[0] == 413
+    assert update(table, kira, crowd(1, 1))["kept"] == []
+
+
+def test_a_past_sheet_has_the_lists_that_were_imported(table):
+    reply = imported(table, b"Name,Gear,Cool\nKira,Rope x2,1")
+    [sheet] = reply["characters"]
+    imported(table, b"Name,Gear,Cool\nKira,Lamp,3", character=sheet["id"])
+    viewer = table.member(table.gm)
+    then = character_after(viewer, sheet["id"], Event.objects.get(pk=reply["event"]))
+    block = read_character(viewer, then)[FAD]
+    assert (block["gear"], block["skills"]) == (sheet[FAD]["gear"], {"cool": 1})
 
 
 def test_long_lists_take_few_queries(table):

@@ -1,5 +1,7 @@
 """Makes and updates any number of characters in one event."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
@@ -8,8 +10,8 @@ from pydantic import AfterValidator, Field
 
 from forcesheet.campaigns import access, editing, portraits
 from forcesheet.campaigns.columns import NAME_LENGTH
-from forcesheet.campaigns.forms import MOST_CHARACTERS, Form, Id, Name, Shown, parse
-from forcesheet.campaigns.models import Audience, Campaign, Character, Member
+from forcesheet.campaigns.forms import MOST_CHARACTERS, Form, Id, Name, Shown
+from forcesheet.campaigns.models import Audience, Campaign, Character, Member, Row
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import ACTIONS, Kind, Outcome, Who, campaign_action
 from forcesheet.campaigns.systems import require_system
@@ -19,6 +21,7 @@ from forcesheet.exchange.importing.marks import Marks, Memory, Statement, stated
 from forcesheet.exchange.importing.played import ACTION
 from forcesheet.exchange.importing.updating import Update
 from forcesheet.exchange.in_play import InPlay, give_to
+from forcesheet.exchange.models import LastImport
 from forcesheet.rules.errors import BadInput, Refusal, TooLarge
 
 if TYPE_CHECKING:
@@ -30,6 +33,9 @@ MOST_TOLD = 6
 MOST_NOTED = 200
 #: Bounds the time that an import holds the write lock. The fullest possible character fits.
 MOST_ENTRIES = 12_000
+#: A change costs several times what a newcomer’s entry does, as the history stores it too.
+MOST_CHANGES = 4_000
+MOST_CHANGES_TO_SEVERAL = 1_500
 LineKeys = Annotated[list[Name], Field(max_length=10 * MOST_ENTRIES), Shown("hidden")]
 Sentence = Annotated[str, Field(max_length=2_000)]
 
@@ -141,25 +147,31 @@ def _bring_in(play: Play, form: ImportForm) -> list[Report]:
     if newcomers := len(form.characters) - len(updated):
         editing.require_room(play, newcomers)
     decline, accept = set(form.decline), set(form.accept)
-    reports, compared = [], 0
+    most = MOST_CHANGES if len(form.characters) == 1 else MOST_CHANGES_TO_SEVERAL
+    reports, compared, changed = [], 0, 0
     for arrival in form.characters:
-        with play.recorder.apart():
-            try:
-                if not arrival.character:
-                    reports.append(Report(_create(play, arrival)))
-                    continue
-                character, update = _plan(play, arrival, decline, accept)
-            except Refusal as refusal:
-                raise arrival.placed(refusal) from None
-            require_few(compared := compared + update.entries)
-            try:
+        try:
+            if not arrival.character:
+                reports.append(Report(_create(play, arrival)))
+                continue
+            character, update = _plan(play, arrival, decline, accept)
+        except Refusal as refusal:
+            raise arrival.placed(refusal) from None
+        require_few(compared := compared + update.entries)
+        if (changed := changed + sum(line.taken for line in update.lines)) > most:
+            raise TooLarge(
+                f"This import would make more than {most:,} changes to characters who are here "
+                "already. Update fewer at a time, or import them as new characters."
+            )
+        try:
+            with play.recorder.apart():
                 _apply(play, character, arrival, update)
-                reports.append(Report(character, update))
-            except Refusal as refusal:
-                if not play.recorder.rehearsal:
-                    raise arrival.placed(refusal) from None
-                # The preview still lists the lines, since declining one may mend it.
-                reports.append(Report(character, update, arrival.placed(refusal)))
+            reports.append(Report(character, update))
+        except Refusal as refusal:
+            if not play.recorder.rehearsal:
+                raise arrival.placed(refusal) from None
+            # The preview still lists the lines, since declining one may mend it.
+            reports.append(Report(character, update, arrival.placed(refusal)))
     return reports
 
 
@@ -172,12 +184,33 @@ def _create(play: Play, arrival: Arrival) -> Character:
     sheet, file = arrival.sheet, arrival.statement
     if file.blocks and "systems" not in file.own:
         sheet = sheet.model_copy(update={"systems": list(file.blocks)})
-    character = editing.create_character(play, sheet)
+    with _without_entries(play):
+        character = editing.create_character(play, sheet)
+        character.hold(LastImport, [])
+        arrival.memory_of(character).remember(file.marks)
     give_to(play, character, arrival.in_play)
     _give_portrait(play, character, arrival.portrait)
-    arrival.memory_of(character).remember(file.marks)
     play.tell(f"{character} enters the story, imported from {arrival.source}.", character)
     return character
+
+
+@contextmanager
+def _without_entries(play: Play) -> Iterator[None]:
+    """The history needs no copy of a newcomer's lists.
+
+    Undo archives the character whole, and a past sheet is wound back from today's.
+    """
+    outer = play.recorder
+    if outer.rehearsal:
+        with outer.apart():
+            yield
+        return
+    with recording() as play.recorder:
+        yield
+    inner, play.recorder = play.recorder, outer
+    for change in inner.changes():
+        if not isinstance(change.row, Row | LastImport):
+            outer.note(change.row, change.before, change.after)
 
 
 def _plan(
@@ -194,7 +227,7 @@ def _plan(
 
 
 def _apply(play: Play, character: Character, arrival: Arrival, update: Update) -> None:
-    editing.edit_character(play, character, parse(editing.CharacterEdit, update.edit))
+    editing.edit_character(play, character, update.edit())
     if update.takes_portrait:
         _give_portrait(play, character, arrival.portrait)
     update.memory.remember(arrival.statement.marks, update.dropped)

@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
+from unicodedata import normalize
 
 from forcesheet.campaigns.blocks import RowList, RowMap
 from forcesheet.campaigns.columns import Bounded
@@ -27,7 +28,7 @@ def mark_of(value: Any) -> Any:
 
 
 def folded(text: Any) -> str:
-    return " ".join(str(text).casefold().split())
+    return " ".join(normalize("NFC", str(text)).casefold().split())
 
 
 def paths_of(path: str, rows: Iterable[Row]) -> list[str]:

@@ -5,11 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 from django.db import models
 
-from forcesheet.campaigns.blocks import Block, RowList, RowMap, RowSet, read_columns
+from forcesheet.campaigns.blocks import Amendment, Block, RowList, RowMap, RowSet, read_columns
 from forcesheet.campaigns.columns import label_of
+from forcesheet.campaigns.editing import CharacterEdit
+from forcesheet.campaigns.forms import Form, parse
 from forcesheet.campaigns.model_forms import editable
 from forcesheet.campaigns.models import Character, Row
 from forcesheet.campaigns.narration import in_words, listed
@@ -51,7 +54,7 @@ class Line:
 
 
 class Update:
-    """`edit` is the body for `CharacterEdit`; `kept` says where the sheet overrules the file.
+    """`kept` says where the sheet overrules the file.
 
     A `sparse` file says nothing by leaving out a skill, or a part of an entry.
     """
@@ -79,12 +82,22 @@ class Update:
         self.dropped: list[str] = []
         #: How many of the sheet's entries were compared.
         self.entries = 0
+        self._removed: dict[str, set[int]] = {}
         own = {name: value for name, value in file.own.items() if name != "systems"}
-        self.edit = self._columns("", character, own) | self._systems()
+        self._edit = self._columns("", character, own) | self._systems()
         self.takes_portrait = self._portrait()
         for key, values in file.blocks.items():
             if edit := self._block(key, all_systems()[key].sheet, values):
-                self.edit[key] = edit
+                self._edit[key] = edit
+
+    def edit(self) -> Form:
+        form = parse(CharacterEdit, self._edit)
+        for path, removed in self._removed.items():
+            key, name = path.split("/")
+            if name in self._edit.get(key, ()):
+                block = getattr(form, key)
+                setattr(block, name, Amendment(getattr(block, name), removed))
+        return form
 
     def _offer(self, path: str, verdict: Verdict, text: str, otherwise: str) -> bool:
         key = hashlib.sha256(f"{self._character.pk} {path}".encode()).hexdigest()[:12]
@@ -110,7 +123,7 @@ class Update:
             if name in row.gm_only and not self._play.is_gm:
                 # The edit refuses it. Comparing first would tell a player the secret.
                 edit[name] = said
-            elif said == getattr(row, name):
+            elif _reads_the_same(said, getattr(row, name)):
                 continue
             elif name in condition or name in row.gm_sets:
                 self.fixed.append(_staying(row, name, said))
@@ -165,6 +178,7 @@ class Update:
                 continue
             path, count = f"{key}/{name}", len(self.kept) - len(self.lines)
             self.entries += len(self._character.rows(rows.model))
+            merged: Any
             if isinstance(rows, RowList):
                 merged = self._list(path, rows)
             elif isinstance(rows, RowMap):
@@ -264,15 +278,16 @@ class Update:
         return [*held, *added]
 
     def _list(self, path: str, rows: RowList) -> list[dict[str, Any]]:
-        """The whole list: the sheet's rows in their order, then the file's new ones."""
+        """The entries that are new or changed."""
         names, stored = editable(rows.model), self._character.rows(rows.model)
         spare = dict(zip(paths_of(path, stored), stored, strict=True))
-        entries = {row.pk: read_columns(row, ["id", *names], self._play.is_gm) for row in stored}
-        added = []
+        entries, removed = [], self._removed.setdefault(path, set())
         for at, row in _match(self._file.lists[path], spare).items():
             draft, said = self._file.lists[path][at]
             if row is None:
-                added += [said] if self._adds(at, draft) else []
+                entries += [said] if self._adds(at, draft) else []
+                continue
+            if self._sparse and all(getattr(row, name) == one for name, one in said.items()):
                 continue
             # A reader leaves out a text that has been emptied.
             emptied = [one for one in names if f"{at}/{one}" in self.memory.own and one not in said]
@@ -281,15 +296,21 @@ class Update:
                 said = said | {name: getattr(draft, name) for name in emptied}
             if folded(getattr(draft, "name", "")) != folded(getattr(row, "name", "")):
                 said = {name: one for name, one in said.items() if name not in _NAMING}
-            entries[row.pk] |= self._columns(at, row, said)
+            if edit := self._columns(at, row, said):
+                entries.append(read_columns(row, ["id", *names], self._play.is_gm) | edit)
         for at in self._no_longer_stated(path):
             if at.rpartition("/")[0] not in self._file.marks:
                 self.dropped.append(at)
             if row := spare.get(at):
-                values = {f"{at}/{name}": getattr(row, name) for name in names}
+                values = {
+                    f"{at}/{name}": getattr(row, name)
+                    for name in names
+                    if f"{at}/{name}" in self.memory.own
+                    or getattr(row, name) != row.column(name).get_default()
+                }
                 if self._removes(at, row, values):
-                    del entries[row.pk]
-        return [*entries.values(), *added]
+                    removed.add(row.pk)
+        return entries
 
 
 def _match(given: dict[str, tuple[Row, Any]], spare: dict[str, Row]) -> dict[str, Row | None]:
@@ -306,6 +327,13 @@ def _match(given: dict[str, tuple[Row, Any]], spare: dict[str, Row]) -> dict[str
             if found[at] is None and (paths := named.get(folded(draft))):
                 found[at] = spare.pop(paths.pop())
     return found
+
+
+def _reads_the_same(said: Any, held: Any) -> bool:
+    """A Mac may save “é” as two characters."""
+    if isinstance(said, str) and isinstance(held, str):
+        return normalize("NFC", said) == normalize("NFC", held)
+    return bool(said == held)
 
 
 def _named(row: Row) -> str:
