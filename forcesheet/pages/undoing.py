@@ -44,6 +44,6 @@ def undo(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     except Blocked as blocked:
         reply = failure(request, blocked.status, blocked.message)
     if chain := chain_for(user, pk, asked.event):
-        query = urlencode({"event": asked.event, "_also": chain}, doseq=True)
+        query = urlencode({"event": [asked.event], "_also": chain}, doseq=True)
         reply["X-Ask"] = f"{request.path}?{query}"
     return reply

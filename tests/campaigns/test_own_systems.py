@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from forcesheet.campaigns.models import Effect
 from tests.tables import Table
@@ -38,6 +39,13 @@ def test_only_the_campaigns_systems_can_be_chosen(table, dai, systems, status):
 def test_pages_leave_out_other_systems(table, dai, page):
     text = table.owner.browser.get(page.format(dai=dai.path, table=table.path)).text
     assert ("FP" in text, "Morality" in text, "Strain" in text) == (True, False, False)
+
+
+def test_a_past_sheet_opens_on_the_characters_own_system(table, dai):
+    table.act("session.start")
+    table.act("session.end")
+    text = table.owner.browser.get(reverse("past", args=[dai.id, 1])).text
+    assert ('id="tab-gurps.' in text, "tab-force_and_destiny" in text) == (True, False)
 
 
 def test_the_dashboard_narrows_to_a_systems_players(table, dai):
