@@ -31,7 +31,7 @@ async function open(url) {
   dialog.replaceChildren(...parse(answer.responseText));
   htmx.process(dialog);
   if (!dialog.open) dialog.showModal();
-  const first = dialog.querySelector(".dialog__body .field");
+  const first = dialog.querySelector(".dialog__body :is(#dialog-call, .field)");
   const empty = first?.querySelector("input:not([type]), textarea");
   (empty && !empty.value ? empty : dialog.querySelector("#dialog-heading")).focus();
   dialog.dispatchEvent(new CustomEvent("morphed", { bubbles: true }));
