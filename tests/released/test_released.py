@@ -28,6 +28,9 @@ def holds(now, then):
 
 def assert_same_contents(archive, release):
     now, then = unpack(archive), unpack((release / "campaign.zip").read_bytes())
+    for line in then["tables/campaigns.line.jsonl"]:
+        # Search text is derived, and each release makes it again in its own way.
+        del line["folded"]
     assert [name for name in then if not holds(now.get(name), then[name])] in (
         [],
         ["manifest.json"],
