@@ -9,6 +9,7 @@ from pathlib import Path
 from django.core.management import get_commands, load_command_class
 from django.test import Client
 from django.urls import get_resolver
+from pydantic import BaseModel
 
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import all_systems
@@ -81,6 +82,9 @@ def read_replies():
 
 def parameters(function):
     """Each as [name, kind, has a default]. None if Python cannot tell."""
+    if inspect.isclass(function) and issubclass(function, BaseModel):
+        # A form has no signature until its first use.
+        function.model_rebuild()
     try:
         found = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):

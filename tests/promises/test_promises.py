@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 from django.db import transaction
-from pydantic import BaseModel
 
 from tests.promises import describing
 from tests.promises.comparing import Schemas, broken_calls, lost_values
@@ -19,13 +18,6 @@ each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: f
 
 def pinned(release, name):
     return json.loads((release / f"{name}.json").read_bytes())
-
-
-def _built(thing):
-    """A form has no signature until its first use."""
-    if isinstance(thing, type) and issubclass(thing, BaseModel):
-        thing.model_rebuild()
-    return thing
 
 
 @each_release
@@ -63,7 +55,7 @@ def test_public_python_names_keep_their_paths_and_parameters(release):
         if not hasattr(holder, last) and not any(last in one for one in fields):
             broken.append(f"{path} is gone")
         elif then is not None:
-            now = describing.parameters(_built(getattr(holder, last)))
+            now = describing.parameters(getattr(holder, last))
             broken += [f"{path}: {fault}" for fault in broken_calls(then, now)]
     assert broken == []
 
