@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Extra arguments, as in: make run ARGS="--host 0.0.0.0"
 ARGS ?=
+# Every core, or one with ARGS="-n 0". Tests are dealt a few at a time, as the slow ones come last.
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --maxschedchunk 8
 
 .PHONY: run test test-postgres check bench fuzz
 
@@ -9,11 +11,11 @@ run: .venv/installed
 	$(BIN)/forcesheet serve --demo $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 # The same tests on a throwaway PostgreSQL server, but for those that only look at pages.
 test-postgres: .venv/installed-dev
-	$(BIN)/python -m tests.postgres $(BIN)/pytest -m "not browser and not install" $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) -m "not browser and not install" $(ARGS)
 
 check: .venv/installed-dev
 	$(BIN)/ruff check .

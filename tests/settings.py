@@ -1,9 +1,16 @@
 """The real settings, with a throwaway data folder. DATABASE_URL runs the tests on PostgreSQL."""
 
 import atexit
+import gc
 import os
 import shutil
+import sys
 import tempfile
+
+# Container images often set this. Each of the suite's many processes would compile everything anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+gc.set_threshold(50_000)
 
 for name in [name for name in os.environ if name.startswith("FORCESHEET_")]:
     del os.environ[name]
