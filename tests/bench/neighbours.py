@@ -30,9 +30,12 @@ class Neighbour:
 
 
 def largest_party(edition):
-    """100 rows and 12,000 entries. Each edition has other entries."""
-    cell = "; ".join(f"{edition} {number}th" for number in range(30))
-    rows = [",".join([f"Padawan {number}", *[cell] * len(LISTS)]) for number in range(100)]
+    """100 rows and 12,000 entries. Editions differ by 1,400 changes, near the cap."""
+    cells = [
+        "; ".join(f"{edition if number < replaced else 'Same'} {number}th" for number in range(30))
+        for replaced in (2, 2, 2, 1)
+    ]
+    rows = [",".join([f"Padawan {number}", *cells]) for number in range(100)]
     return "\n".join([",".join(["Name", *LISTS]), *rows]).encode()
 
 
