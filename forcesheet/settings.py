@@ -58,7 +58,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "forcesheet.hosting.errors.ExplainRefusals",
-    "forcesheet.campaigns.vanishing.NoticeDeletion",
+    "forcesheet.campaigns.engine.vanishing.NoticeDeletion",
 ]
 ROOT_URLCONF = "forcesheet.urls"
 TEMPLATES = [

@@ -7,8 +7,8 @@ from django.test import Client
 from forcesheet.accounts.models import User
 from forcesheet.accounts.tokens import issue_token
 from forcesheet.campaigns.models import Campaign, Character, Member
+from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.campaigns.registry import ACTIONS
-from forcesheet.campaigns.tracking import tracked_models
 
 
 class Person:

@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from ninja import Router
 
 from forcesheet.api.requests import body, caller, request_key
+from forcesheet.campaigns.engine.previews import preview
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.perform import perform
-from forcesheet.campaigns.previews import preview
 from forcesheet.campaigns.registry import Action, find_action
 from forcesheet.campaigns.visibility import view_character
 from forcesheet.rules.errors import NotFound

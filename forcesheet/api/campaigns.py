@@ -6,9 +6,11 @@ from ninja import Router
 
 from forcesheet.accounts.limits import throttle
 from forcesheet.api.requests import body, caller, request_key, takes
-from forcesheet.campaigns import access, editing, lifecycle
+from forcesheet.campaigns.editing import edits
+from forcesheet.campaigns.engine import access
+from forcesheet.campaigns.history.past import campaign_after, character_after
+from forcesheet.campaigns.lifecycle import founding
 from forcesheet.campaigns.models import Invitation, Member
-from forcesheet.campaigns.past import campaign_after, character_after
 from forcesheet.campaigns.perform import Done, perform
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.visibility import as_seen_by, characters_for, view_campaign
@@ -21,8 +23,8 @@ CAMPAIGNS_A_MINUTE = 500
 
 def campaign_reply(viewer: Member) -> dict[str, Any]:
     campaign = as_seen_by(viewer, viewer.campaign)
-    sheets = [editing.read_character(viewer, character) for character in characters_for(viewer)]
-    return editing.read_campaign(viewer, campaign) | {"characters": sheets}
+    sheets = [edits.read_character(viewer, character) for character in characters_for(viewer)]
+    return edits.read_campaign(viewer, campaign) | {"characters": sheets}
 
 
 def written_reply(done: Done) -> dict[str, Any]:
@@ -34,10 +36,8 @@ def written_reply(done: Done) -> dict[str, Any]:
     for character in characters_for(viewer, archived=None):
         with suppress(NotFound):
             then = character_after(viewer, character.pk, done.event)
-            sheets += [] if then.archived else [editing.read_character(viewer, then)]
-    return editing.read_campaign(viewer, campaign_after(viewer, done.event)) | {
-        "characters": sheets
-    }
+            sheets += [] if then.archived else [edits.read_character(viewer, then)]
+    return edits.read_campaign(viewer, campaign_after(viewer, done.event)) | {"characters": sheets}
 
 
 @router.get("/campaigns")
@@ -56,11 +56,11 @@ def list_campaigns(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-@router.post("/campaigns", openapi_extra=takes(editing.NewCampaign))
+@router.post("/campaigns", openapi_extra=takes(edits.NewCampaign))
 def create_campaign(request: HttpRequest) -> dict[str, Any]:
     user = caller(request)
     throttle("campaigns", str(user.pk), CAMPAIGNS_A_MINUTE, 60)
-    return written_reply(lifecycle.create_campaign(user, body(request), request_key(request)))
+    return written_reply(founding.create_campaign(user, body(request), request_key(request)))
 
 
 @router.get("/campaigns/{int:campaign_id}")
@@ -68,7 +68,7 @@ def read_campaign(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     return campaign_reply(view_campaign(caller(request), campaign_id))
 
 
-@router.patch("/campaigns/{int:campaign_id}", openapi_extra=takes(editing.CampaignEdit))
+@router.patch("/campaigns/{int:campaign_id}", openapi_extra=takes(edits.CampaignEdit))
 def edit_campaign(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     action, key = ACTIONS["campaign.edit"], request_key(request)
     return written_reply(perform(caller(request), action, campaign_id, body(request), key))
@@ -77,7 +77,7 @@ def edit_campaign(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
 @router.delete("/campaigns/{int:campaign_id}")
 def delete_campaign(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     """Permanent: the characters and the history go too."""
-    lifecycle.delete_campaign(caller(request), campaign_id)
+    founding.delete_campaign(caller(request), campaign_id)
     return {}
 
 
@@ -116,5 +116,5 @@ def create_invitation(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
 @router.post("/invitations/{code}/accept")
 def accept_invitation(request: HttpRequest, code: str) -> dict[str, Any]:
     user = caller(request)
-    lifecycle.try_invitation(code, str(user.pk))
-    return campaign_reply(lifecycle.join(user, code))
+    founding.try_invitation(code, str(user.pk))
+    return campaign_reply(founding.join(user, code))

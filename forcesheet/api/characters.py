@@ -4,10 +4,10 @@ from django.http import HttpRequest
 from ninja import Router
 
 from forcesheet.api.requests import body, caller, filters_by, query, request_key, takes
-from forcesheet.campaigns import editing
+from forcesheet.campaigns.editing import edits
 from forcesheet.campaigns.forms import Form, parse
-from forcesheet.campaigns.history import SessionNumber
-from forcesheet.campaigns.past import character_after, end_of_session
+from forcesheet.campaigns.history.past import character_after, end_of_session
+from forcesheet.campaigns.history.timeline import SessionNumber
 from forcesheet.campaigns.perform import Done, perform
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.visibility import view_character
@@ -27,10 +27,10 @@ def _written_reply(done: Done, character_id: int | None) -> dict[str, Any]:
     viewer, character = view_character(done.member.user, character_id)
     if done.lines is None:
         character = character_after(viewer, character_id, done.event)
-    return editing.read_character(viewer, character)
+    return edits.read_character(viewer, character)
 
 
-@router.post("/campaigns/{int:campaign_id}/characters", openapi_extra=takes(editing.NewCharacter))
+@router.post("/campaigns/{int:campaign_id}/characters", openapi_extra=takes(edits.NewCharacter))
 def create_character(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     action, key = ACTIONS["character.create"], request_key(request)
     done = perform(caller(request), action, campaign_id, body(request), key)
@@ -42,10 +42,10 @@ def read_character(request: HttpRequest, character_id: int) -> dict[str, Any]:
     viewer, character = view_character(caller(request), character_id)
     if session := parse(AsOf, query(request)).session:
         character = character_after(viewer, character_id, end_of_session(viewer.campaign, session))
-    return editing.read_character(viewer, character)
+    return edits.read_character(viewer, character)
 
 
-@router.patch("/characters/{int:character_id}", openapi_extra=takes(editing.CharacterEdit))
+@router.patch("/characters/{int:character_id}", openapi_extra=takes(edits.CharacterEdit))
 def edit_character(request: HttpRequest, character_id: int) -> dict[str, Any]:
     action, key = ACTIONS["character.edit"], request_key(request)
     done = perform(caller(request), action, character_id, body(request), key)

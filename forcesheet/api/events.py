@@ -4,11 +4,11 @@ from django.http import HttpRequest, JsonResponse
 from ninja import Router
 
 from forcesheet.api.requests import body, caller, filters_by, query, request_key, takes
-from forcesheet.campaigns.blockers import Blocked
 from forcesheet.campaigns.forms import parse
-from forcesheet.campaigns.history import Filters, page_of
+from forcesheet.campaigns.history.blockers import Blocked
+from forcesheet.campaigns.history.timeline import Filters, page_of
+from forcesheet.campaigns.history.undo_chains import ChainForm, chain_for, undo_one, undoing_first
 from forcesheet.campaigns.models import Change
-from forcesheet.campaigns.undo_chains import ChainForm, chain_for, undo_one, undoing_first
 from forcesheet.campaigns.visibility import Told, changes_for, find_event, view_campaign
 
 router = Router(tags=["History"])

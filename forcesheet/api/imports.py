@@ -5,10 +5,10 @@ from django.http import HttpRequest
 from ninja import Router
 
 from forcesheet.api.requests import caller, request_key
-from forcesheet.campaigns import editing
+from forcesheet.campaigns.editing import edits
 from forcesheet.campaigns.forms import Form, Id, parse
+from forcesheet.campaigns.history.past import character_after
 from forcesheet.campaigns.models import Member
-from forcesheet.campaigns.past import character_after
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.visibility import characters_for, view_campaign
@@ -66,7 +66,7 @@ def import_characters(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     else:
         everyone = {one.pk: one for one in characters_for(viewer, archived=None)}
         characters = [everyone[pk] for pk in ids]
-    sheets = [editing.read_character(viewer, character) for character in characters]
+    sheets = [edits.read_character(viewer, character) for character in characters]
     return done.outcome | {"event": done.event.pk, "characters": sheets}
 
 

@@ -9,11 +9,11 @@ from forcesheet.calls.models import CalledRoll
 from forcesheet.calls.reading import callable_checks
 from forcesheet.calls.terms import answered_by
 from forcesheet.campaigns.columns import PROSE_LENGTH
+from forcesheet.campaigns.engine.signals import acted
 from forcesheet.campaigns.forms import Form
 from forcesheet.campaigns.models import Audience, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Action
-from forcesheet.campaigns.signals import acted
 
 
 @cache

@@ -5,9 +5,9 @@ from typing import Any
 
 from forcesheet.calls.reading import callable_checks, checks_for
 from forcesheet.campaigns.forms import Form, parse
+from forcesheet.campaigns.forms.schemas import shape_of
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.registry import ACTIONS, Action, Offer, Preview
-from forcesheet.campaigns.shapes import shape_of
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.campaigns.visibility import characters_for
 from forcesheet.rules.errors import NotAllowed, Refusal

@@ -9,7 +9,7 @@ class CampaignsConfig(AppConfig):
 
     def ready(self) -> None:
         """Fill the registry: importing a module of actions registers them."""
-        from forcesheet.campaigns.tracking import watch_deletions
+        from forcesheet.campaigns.models.tracking import watch_deletions
 
         watch_deletions()
         for package in (self.name, *settings.FORCESHEET_SYSTEMS):

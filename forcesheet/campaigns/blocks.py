@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 
 from forcesheet.campaigns.columns import label_of
 from forcesheet.campaigns.forms import Form, Id, OneOf
-from forcesheet.campaigns.model_forms import (
+from forcesheet.campaigns.forms.from_models import (
     Definitions,
     annotation_of,
     definitions,
@@ -18,7 +18,7 @@ from forcesheet.campaigns.model_forms import (
     omissible,
 )
 from forcesheet.campaigns.models import Owned, Owner, Row
-from forcesheet.campaigns.tracking import Tracked
+from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.rules.errors import BadInput, Forbidden
 
 if TYPE_CHECKING:

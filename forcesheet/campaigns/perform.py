@@ -9,17 +9,17 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import access
+from forcesheet.campaigns.engine import access
+from forcesheet.campaigns.engine.announcing import News, publish
+from forcesheet.campaigns.engine.signals import acted
+from forcesheet.campaigns.engine.slow_forms import checked_ahead
 from forcesheet.campaigns.forms import Form, RollForm
 from forcesheet.campaigns.models import Audience, Campaign, Change, Character, Event, Line, Member
 from forcesheet.campaigns.models.history import KEY_LENGTH
-from forcesheet.campaigns.news import News, publish
+from forcesheet.campaigns.models.tracking import RowChange, recording
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.prepared import insert, insert_all, prepared
 from forcesheet.campaigns.registry import Action, Outcome
-from forcesheet.campaigns.signals import acted
-from forcesheet.campaigns.slow_forms import checked_ahead
-from forcesheet.campaigns.tracking import RowChange, recording
 from forcesheet.rules.errors import BadInput, LateRefusalWarning, Refusal
 
 # Changing one of these changes who is listed, on every page.

@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from forcesheet.campaigns.models import Audience, Character, Event, Line, Member
+from forcesheet.campaigns.models.tracking import Recorder, RowChange, Tracked
 from forcesheet.campaigns.prepared import prepared
-from forcesheet.campaigns.tracking import Recorder, RowChange, Tracked
 from forcesheet.rules.dice import Dice, RandomDice, Rolled, TypedDice
 from forcesheet.rules.errors import NotAllowed, NotFound
 from forcesheet.rules.modifiers import Modifier

@@ -9,7 +9,7 @@ from typing import TypeVar
 from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.access import membership
+from forcesheet.campaigns.engine.access import membership
 from forcesheet.campaigns.models import (
     Audience,
     Change,

@@ -10,5 +10,5 @@ class ChronicleConfig(AppConfig):
     def ready(self) -> None:
         for module in ("actions", "privacy"):
             import_module(f"{self.name}.{module}")
-        import_module("forcesheet.campaigns.quoting")
+        import_module("forcesheet.campaigns.history.quoting")
         autodiscover_modules("topics")

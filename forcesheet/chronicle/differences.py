@@ -8,6 +8,7 @@ from typing import Any
 from django.db import models
 
 from forcesheet.campaigns.columns import label_of
+from forcesheet.campaigns.history.narration import in_words
 from forcesheet.campaigns.models import (
     Change,
     Character,
@@ -19,9 +20,8 @@ from forcesheet.campaigns.models import (
     Row,
     Sheet,
 )
-from forcesheet.campaigns.narration import in_words
+from forcesheet.campaigns.models.tracking import Tracked, tracked_models
 from forcesheet.campaigns.systems import systems_of
-from forcesheet.campaigns.tracking import Tracked, tracked_models
 from forcesheet.campaigns.visibility import changes_for
 
 NOTHING = "none"

@@ -2,7 +2,7 @@
 
 import re
 
-from forcesheet.campaigns.narration import listed
+from forcesheet.campaigns.history.narration import listed
 from forcesheet.chronicle.sessions import Account
 
 _INLINE_MARKS = re.compile(r"[\\`*_\[\]<>#|~&$]")

@@ -6,11 +6,11 @@ from django.apps import apps
 from django.dispatch import receiver
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.departure import departing
+from forcesheet.campaigns.engine.signals import acted
+from forcesheet.campaigns.lifecycle.leaving import departing
 from forcesheet.campaigns.models import Audience, Campaign, Change
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.signals import acted
 from forcesheet.chronicle.models import JournalEntry
 
 _ENTRY = JournalEntry._meta.label_lower

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from forcesheet.campaigns.history.past import end_of_session
 from forcesheet.campaigns.models import Attendance, Character, Event, Line, Member, Session
-from forcesheet.campaigns.past import end_of_session
 from forcesheet.campaigns.visibility import characters_for, lines_for
 from forcesheet.chronicle.journal import entries_for
 from forcesheet.chronicle.models import JournalEntry

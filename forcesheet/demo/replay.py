@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import lifecycle
+from forcesheet.campaigns.lifecycle import founding
 from forcesheet.campaigns.models import Campaign, Character, Event, Session
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
@@ -36,9 +36,7 @@ class Replay:
             name: User.objects.named(name) or User.objects.create_user(name)
             for name in (GM, *script.cast.values())
         }
-        self.campaign = lifecycle.create_campaign(
-            self.accounts[GM], script.campaign
-        ).member.campaign
+        self.campaign = founding.create_campaign(self.accounts[GM], script.campaign).member.campaign
         self.characters: dict[str, int] = {}
 
     def run(self) -> None:
@@ -57,7 +55,7 @@ class Replay:
         self.take(Step(do="invitation.create"))
         invitation = self.campaign.invitations.get()
         for account in self.accounts.values():
-            lifecycle.join(account, invitation.code)
+            founding.join(account, invitation.code)
         unplayed = {key for key in all_systems() if not self.campaign.plays(key)}
         for name, player in self.script.cast.items():
             whole = read_sheet(self.folder, name)

@@ -8,7 +8,7 @@ from pydantic import Base64Bytes, Field
 
 from forcesheet.campaigns.blocks import Block, RowList, read_columns
 from forcesheet.campaigns.forms import Form, Reason, parse
-from forcesheet.campaigns.model_forms import editable
+from forcesheet.campaigns.forms.from_models import editable
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.systems import systems_of
 from forcesheet.exchange.download import Download

@@ -6,10 +6,10 @@ from typing import Any
 from django.db import models
 
 from forcesheet.campaigns.columns import Bounded
+from forcesheet.campaigns.history.narration import listed
 from forcesheet.campaigns.models import Character
-from forcesheet.campaigns.narration import listed
+from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.systems import all_systems
-from forcesheet.campaigns.tracking import Tracked
 
 MOST_NAMED = 8
 

@@ -14,9 +14,9 @@ from pydantic_core import ValidationError
 
 from forcesheet.campaigns.forms import Name
 from forcesheet.campaigns.models import Character, CharacterRow, Effect, Member
+from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.systems import all_systems, systems_of
-from forcesheet.campaigns.tracking import tracked_models
 from forcesheet.exchange.archive.layout import Column, label_of
 from forcesheet.exchange.archive.schemas import complaint, validator_of
 from forcesheet.rules.errors import BadInput, Forbidden

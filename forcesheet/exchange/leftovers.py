@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from forcesheet.campaigns.narration import listed
+from forcesheet.campaigns.history.narration import listed
 
 #: More than a real character has of any one kind.
 MOST_LISTED = 60

@@ -9,8 +9,8 @@ from datetime import UTC, datetime, timedelta
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from forcesheet.campaigns.history.past import character_after
 from forcesheet.campaigns.models import Change, Character, Event, Member
-from forcesheet.campaigns.past import character_after
 from forcesheet.rules.errors import NotFound
 
 _EPOCH, _TICK = datetime(1970, 1, 1, tzinfo=UTC), timedelta(microseconds=1)

@@ -9,7 +9,7 @@ class LiveConfig(AppConfig):
         from django.contrib.sessions.models import Session
 
         from forcesheet.accounts.models import User
-        from forcesheet.campaigns.news import published
+        from forcesheet.campaigns.engine.announcing import published
         from forcesheet.live import bulletins
 
         published.connect(bulletins.on_news)

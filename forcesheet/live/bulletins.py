@@ -13,7 +13,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.news import News
+from forcesheet.campaigns.engine.announcing import News
 
 CHANNEL = "forcesheet"
 NOTIFY_BYTES = 7999

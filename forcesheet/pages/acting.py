@@ -8,11 +8,11 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import access
+from forcesheet.campaigns.engine import access
+from forcesheet.campaigns.forms.schemas import shape_of
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.perform import Done, perform
 from forcesheet.campaigns.registry import Action, find_action
-from forcesheet.campaigns.shapes import shape_of
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.campaigns.visibility import (
     Told,

@@ -8,7 +8,7 @@ from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from forcesheet.campaigns.shapes import Shape
+from forcesheet.campaigns.forms.schemas import Shape
 from forcesheet.pages.typed import as_text
 
 MOST_SEGMENTS = 12

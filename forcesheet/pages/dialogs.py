@@ -8,11 +8,11 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.safestring import SafeString
 
-from forcesheet.campaigns import access
+from forcesheet.campaigns.engine import access
+from forcesheet.campaigns.engine.previews import preview
+from forcesheet.campaigns.forms.schemas import Shape, shape_of
 from forcesheet.campaigns.models import Campaign, Character, Member
-from forcesheet.campaigns.previews import preview
 from forcesheet.campaigns.registry import ACTIONS, Action, Offer, Preview, Terms
-from forcesheet.campaigns.shapes import Shape, shape_of
 from forcesheet.campaigns.visibility import characters_for
 from forcesheet.pages.controls import Control
 from forcesheet.pages.typed import flattened, params_from

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import access
+from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.models import new_code
 from forcesheet.campaigns.visibility import characters_for, view_campaign, view_character
 from forcesheet.exchange import character_json, history_csv, party_csv

@@ -6,7 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import access, lifecycle
+from forcesheet.campaigns.engine import access
+from forcesheet.campaigns.lifecycle import founding
 from forcesheet.campaigns.models import Character, Member, new_code
 from forcesheet.campaigns.systems import all_systems, systems_of
 from forcesheet.campaigns.visibility import view_campaign
@@ -22,7 +23,7 @@ def home(request: HttpRequest, user: User) -> HttpResponse:
         name, chosen = request.POST.get("name", ""), request.POST.getlist("systems")
         try:
             params = {"name": name, "systems": chosen}
-            done = lifecycle.create_campaign(user, params, request.POST.get("_key", ""))
+            done = founding.create_campaign(user, params, request.POST.get("_key", ""))
         except BadInput as refusal:
             error = refusal.message
         else:
@@ -52,7 +53,7 @@ def delete(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     access.require_gm(viewer)
     typed = request.POST.get("name", "")
     if typed.casefold().split() == viewer.campaign.name.casefold().split():
-        lifecycle.delete_campaign(user, campaign_id)
+        founding.delete_campaign(user, campaign_id)
         return redirect("home")
     refused = request.method == "POST"
     context = viewing(viewer) | {"typed": typed, "refused": refused}

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import access, portraits
+from forcesheet.campaigns.editing import portraits
+from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.forms import Form, Id, parse
 from forcesheet.campaigns.models import Character, Member, new_code
 from forcesheet.campaigns.perform import perform

@@ -10,7 +10,7 @@ from forcesheet.accounts.entering import DEMO_ACCOUNTS
 from forcesheet.accounts.forms import ConfirmForm, SignInForm, SignUpForm
 from forcesheet.accounts.limits import visitor
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import departure, lifecycle
+from forcesheet.campaigns.lifecycle import founding, leaving
 from forcesheet.pages.rendering import signed_in
 from forcesheet.rules.errors import Forbidden
 
@@ -19,11 +19,11 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     """Only a POST joins, so a link preview or another site cannot enrol anyone."""
     user = request.user
     guesser = str(user.pk) if user.is_authenticated else visitor(request)
-    campaign = lifecycle.try_invitation(code, guesser).campaign
+    campaign = founding.try_invitation(code, guesser).campaign
     is_member = user.is_authenticated and campaign.members.filter(user=user).exists()
     if not is_member:
         # Before an account is made for nothing.
-        lifecycle.require_admitting(campaign)
+        founding.require_admitting(campaign)
     context: dict[str, object] = {
         "invited_to": campaign.name,
         "hosts": campaign.members.filter(is_gm=True).select_related("user").order_by("pk"),
@@ -39,7 +39,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return render(request, "accounts/join.html", context, status=form.status)
         user = form.user
         login(request, user)
-    lifecycle.join(user, code)
+    founding.join(user, code)
     return redirect("campaign", campaign.pk)
 
 
@@ -47,9 +47,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def delete_account(request: HttpRequest, user: User) -> HttpResponse:
     if settings.FORCESHEET_DEMO and user.username in DEMO_ACCOUNTS:
         raise Forbidden("The demo needs this account. Delete the demo’s data folder to reset it.")
-    form, ahead = ConfirmForm(request), departure.consequences(user)
+    form, ahead = ConfirmForm(request), leaving.consequences(user)
     if not ahead.leaderless and form.is_valid():
-        departure.delete_account(user)
+        leaving.delete_account(user)
         logout(request)
         messages.success(request, "Your account is deleted.")
         return redirect("accounts:login")

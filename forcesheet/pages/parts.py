@@ -8,7 +8,7 @@ from django.contrib.staticfiles import finders
 from django.template import Engine, Template, TemplateDoesNotExist
 from django.utils.functional import SimpleLazyObject
 
-from forcesheet.campaigns import access
+from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.systems import System
 

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.history import latest
+from forcesheet.campaigns.history.timeline import latest
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.systems import System, systems_of
 from forcesheet.campaigns.visibility import as_onlooker, characters_for, view_campaign

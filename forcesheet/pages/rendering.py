@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from forcesheet.campaigns.history import among
+from forcesheet.campaigns.history.timeline import among
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import systems_of

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import access
+from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.models import Invitation
 from forcesheet.campaigns.systems import all_systems, systems_of
 from forcesheet.campaigns.visibility import characters_for, view_campaign

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import portraits
-from forcesheet.campaigns.history import Filters, page_of
+from forcesheet.campaigns.editing import portraits
+from forcesheet.campaigns.history.timeline import Filters, page_of
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS

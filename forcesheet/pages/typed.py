@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from forcesheet.campaigns.shapes import Shape
+from forcesheet.campaigns.forms.schemas import Shape
 
 _OMIT = object()
 

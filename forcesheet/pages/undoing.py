@@ -6,10 +6,10 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.blockers import Blocked
 from forcesheet.campaigns.forms import Id, parse
+from forcesheet.campaigns.history.blockers import Blocked
+from forcesheet.campaigns.history.undo_chains import ChainForm, chain_for, undoing_first
 from forcesheet.campaigns.models import Campaign
-from forcesheet.campaigns.undo_chains import ChainForm, chain_for, undoing_first
 from forcesheet.campaigns.visibility import find_event, view_campaign
 from forcesheet.hosting.errors import failure
 from forcesheet.pages.acting import act

@@ -11,9 +11,9 @@ from django.db.models.functions import Concat, Left
 from forcesheet.accounts.models import User
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import Event, Line
+from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import all_systems
-from forcesheet.campaigns.tracking import tracked_models
 from tests.actions.test_every_action import EXAMPLES
 from tests.tables import Table
 

@@ -4,9 +4,9 @@ import pytest
 
 from forcesheet.campaigns.columns import Bounded
 from forcesheet.campaigns.models.rows import CharacterRow, Sheet
+from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import all_systems
-from forcesheet.campaigns.tracking import tracked_models
 from tests.actions.test_every_action import scene
 from tests.tables import Table
 

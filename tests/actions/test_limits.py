@@ -5,9 +5,9 @@ from functools import reduce
 import pytest
 from pydantic import ValidationError
 
-from forcesheet.campaigns.editing import NewCampaign
+from forcesheet.campaigns.editing.edits import NewCampaign
 from forcesheet.campaigns.forms import parse
-from forcesheet.campaigns.history import Filters
+from forcesheet.campaigns.history.timeline import Filters
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.rules.errors import BadInput
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from forcesheet.campaigns.news import published
+from forcesheet.campaigns.engine.announcing import published
 from forcesheet.campaigns.registry import ACTIONS
 from tests.actions.test_every_action import scene
 

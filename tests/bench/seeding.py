@@ -10,7 +10,7 @@ from django.db.models import Max
 from django.test import Client
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.lifecycle import create_campaign
+from forcesheet.campaigns.lifecycle.founding import create_campaign
 from forcesheet.campaigns.models import (
     Attendance,
     Change,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from forcesheet.campaigns import searching
-from forcesheet.campaigns.history import Filters, page_of
+from forcesheet.campaigns.history import searching
+from forcesheet.campaigns.history.timeline import Filters, page_of
 from forcesheet.campaigns.models import Event, Stretch
 from tests.tables import Table
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from forcesheet.campaigns import news
+from forcesheet.campaigns.engine import announcing
 from tests.tables import Table
 
 SECRET = "Inquisitor"
@@ -31,9 +31,9 @@ def published():
     def listen(news, **_):
         heard.append(news)
 
-    news.published.connect(listen)
+    announcing.published.connect(listen)
     yield heard
-    news.published.disconnect(listen)
+    announcing.published.disconnect(listen)
 
 
 def test_a_hidden_character_reaches_no_player(table, published):

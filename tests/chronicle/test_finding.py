@@ -2,7 +2,7 @@
 
 import pytest
 
-from forcesheet.campaigns import searching
+from forcesheet.campaigns.history import searching
 from tests.exchange.archives import download, export, pack, restore, unpack
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from forcesheet.campaigns import searching
-from forcesheet.campaigns.departure import delete_account
+from forcesheet.campaigns.history import searching
+from forcesheet.campaigns.lifecycle.leaving import delete_account
 from forcesheet.chronicle import privacy
 from tests.chronicle.reading import page
 from tests.exchange.archives import download, everything, export, restore, unpack

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from forcesheet.campaigns.models import Campaign, Character, Event, Portrait
-from forcesheet.campaigns.tracking import tracked_models
+from forcesheet.campaigns.models.tracking import tracked_models
 from tests.tables import Person, Subject
 
 

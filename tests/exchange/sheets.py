@@ -1,8 +1,8 @@
 """Random sheets, drawn from each system's own form, so that a new column is covered unasked."""
 
 from forcesheet.campaigns.blocks import RowMap
-from forcesheet.campaigns.editing import CharacterEdit
-from forcesheet.campaigns.shapes import shape_of
+from forcesheet.campaigns.editing.edits import CharacterEdit
+from forcesheet.campaigns.forms.schemas import shape_of
 from forcesheet.campaigns.systems import all_systems
 
 WORDS = [

@@ -16,10 +16,11 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from forcesheet import turns
-from forcesheet.campaigns import editing, leftovers, portraits
+from forcesheet.campaigns.editing import edits, portraits
+from forcesheet.campaigns.history.past import campaign_after
+from forcesheet.campaigns.lifecycle import leftovers
 from forcesheet.campaigns.models import Campaign, Change, Event, Line
 from forcesheet.campaigns.models.campaign import Leftover
-from forcesheet.campaigns.past import campaign_after
 from forcesheet.exchange.archive import writing
 from forcesheet.hosting import handler
 from forcesheet.hosting.lanes import Lanes
@@ -85,7 +86,7 @@ def test_a_deletion_cut_short_is_out_of_reach_and_ends_at_the_next_start(db, mon
 
 @pytest.mark.parametrize(
     ("module", "step", "path"),
-    [(editing, "read_character", ""), (writing, "ZipFile", "/export")],
+    [(edits, "read_character", ""), (writing, "ZipFile", "/export")],
 )
 def test_a_campaign_deleted_under_a_read_is_not_found(db, monkeypatch, module, step, path):
     table, _ = played()

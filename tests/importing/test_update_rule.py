@@ -9,9 +9,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from forcesheet.campaigns.editing import read_character
+from forcesheet.campaigns.editing.edits import read_character
+from forcesheet.campaigns.history.past import character_after
 from forcesheet.campaigns.models import Event
-from forcesheet.campaigns.past import character_after
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.exchange.importing.action import MOST_ENTRIES
 from forcesheet.exchange.models import LastImport

@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 import pytest
 
+from forcesheet.campaigns.forms.schemas import shape_of
 from forcesheet.campaigns.registry import ACTIONS
-from forcesheet.campaigns.shapes import shape_of
 from forcesheet.pages.typed import flattened
 from tests.access.routes import ROUTES
 from tests.access.test_every_route import Scene

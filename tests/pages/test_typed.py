@@ -5,7 +5,7 @@ import pytest
 from django.http import QueryDict
 
 from forcesheet.campaigns.forms import CharacterIds, EditForm, Form, OneOf, RollForm, Whole, parse
-from forcesheet.campaigns.shapes import shape_of
+from forcesheet.campaigns.forms.schemas import shape_of
 from forcesheet.pages.typed import flattened, params_from
 from forcesheet.rules.errors import BadInput
 

@@ -1,19 +1,19 @@
 from typing import Annotated
 
-from forcesheet.campaigns import editing
+from forcesheet.campaigns.editing import edits
 from forcesheet.campaigns.forms import Form, Shown
+from forcesheet.campaigns.history.narration import listed, tell_changes
 from forcesheet.campaigns.models import Campaign
-from forcesheet.campaigns.narration import listed, tell_changes
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, campaign_action
 from forcesheet.campaigns.systems import systems_of
 from forcesheet.rules.errors import NotAllowed
 
 
-@campaign_action("campaign.edit", "Edit the campaign", editing.CampaignEdit, Kind.EDIT)
+@campaign_action("campaign.edit", "Edit the campaign", edits.CampaignEdit, Kind.EDIT)
 def edit(play: Play, campaign: Campaign, form: Form) -> None:
     played = systems_of(campaign)
-    editing.edit_campaign(play, form)
+    edits.edit_campaign(play, form)
     if systems_of(campaign) != played:
         play.tell(f"The campaign now plays {listed([one.name for one in systems_of(campaign)])}.")
     tell_changes(play, new_rows=systems_of(campaign) == played)

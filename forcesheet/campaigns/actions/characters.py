@@ -3,13 +3,14 @@ from typing import Any
 
 from pydantic import Field
 
-from forcesheet.campaigns import editing, portraits
 from forcesheet.campaigns.actions.campaign import ArchiveForm
 from forcesheet.campaigns.actions.members import find_member, member_choices
+from forcesheet.campaigns.editing import edits, portraits
 from forcesheet.campaigns.effects import end_effects
+from forcesheet.campaigns.engine.slow_forms import SlowForm
 from forcesheet.campaigns.forms import Form, Id
+from forcesheet.campaigns.history.narration import tell_changes
 from forcesheet.campaigns.models import Campaign, Character, Effect, Member
-from forcesheet.campaigns.narration import tell_changes
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import (
     Kind,
@@ -19,7 +20,6 @@ from forcesheet.campaigns.registry import (
     campaign_action,
     character_action,
 )
-from forcesheet.campaigns.slow_forms import SlowForm
 from forcesheet.campaigns.systems import kept_systems, systems_of
 from forcesheet.rules.errors import NotAllowed, NotFound
 
@@ -43,13 +43,13 @@ def _offer_creation(viewer: Member, campaign: Campaign, given: Mapping[str, Any]
 @campaign_action(
     "character.create",
     "New character",
-    editing.NewCharacter,
+    edits.NewCharacter,
     Kind.EDIT,
     who=Who.MEMBER,
     offer=_offer_creation,
 )
 def create(play: Play, campaign: Campaign, form: Form) -> Outcome:
-    character = editing.create_character(play, form)
+    character = edits.create_character(play, form)
     play.tell(f"{character} enters the story.", character)
     return {"character": character.pk}
 
@@ -66,9 +66,9 @@ def _offer_systems(viewer: Member, character: Character, given: Mapping[str, Any
     )
 
 
-@character_action("character.edit", "Edit", editing.CharacterEdit, Kind.EDIT, offer=_offer_systems)
+@character_action("character.edit", "Edit", edits.CharacterEdit, Kind.EDIT, offer=_offer_systems)
 def edit(play: Play, character: Character, form: Form) -> None:
-    editing.edit_character(play, character, form)
+    edits.edit_character(play, character, form)
     tell_changes(play, character)
 
 
@@ -77,12 +77,12 @@ def archive(play: Play, character: Character, form: ArchiveForm) -> None:
     if character.archived == form.archived:
         raise NotAllowed(f"{character} is {'' if form.archived else 'not '}archived.")
     if character.archived:
-        editing.require_room(play)
+        edits.require_room(play)
     character.archived = form.archived
     character.save()
     play.tell(f"{character} is {'archived' if form.archived else 'back in play'}.", character)
     if character.archived:
-        editing.leave_systems(play, character, kept_systems(character))
+        edits.leave_systems(play, character, kept_systems(character))
 
 
 class HandOverForm(Form):

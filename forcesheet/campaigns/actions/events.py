@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from forcesheet.campaigns import revealing
-from forcesheet.campaigns.editing import add_missing_sheets
+from forcesheet.campaigns.editing.edits import add_missing_sheets
 from forcesheet.campaigns.forms import Form, Id
+from forcesheet.campaigns.history import revealing
+from forcesheet.campaigns.history.undo import undo
 from forcesheet.campaigns.models import Audience, Campaign
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Who, campaign_action
-from forcesheet.campaigns.undo import undo
 from forcesheet.campaigns.visibility import find_event
 
 

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from forcesheet.campaigns.blocks import Block, RowList, assign, new_row, read_columns
 from forcesheet.campaigns.forms import Form, Id, Shown
-from forcesheet.campaigns.model_forms import definitions, editable, make_form
+from forcesheet.campaigns.forms.from_models import definitions, editable, make_form
+from forcesheet.campaigns.history.narration import tell_changes
 from forcesheet.campaigns.models import Campaign, Character, Member, Owner, Row
-from forcesheet.campaigns.narration import tell_changes
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Action, Kind, Offer, Outcome, Who, register
 from forcesheet.campaigns.systems import all_systems

@@ -7,14 +7,14 @@ from django.db.models import Max
 from django.utils import timezone
 from pydantic import Field, create_model
 
-from forcesheet.campaigns import clock
 from forcesheet.campaigns.blocks import assign
 from forcesheet.campaigns.effects import end_effects
+from forcesheet.campaigns.engine import clock
 from forcesheet.campaigns.forms import MOST_CHARACTERS, CharacterIds, Form, Id, Shown, Whole
-from forcesheet.campaigns.history import SessionNumber
-from forcesheet.campaigns.model_forms import definitions, editable, make_form
+from forcesheet.campaigns.forms.from_models import definitions, editable, make_form
+from forcesheet.campaigns.history.narration import listed
+from forcesheet.campaigns.history.timeline import SessionNumber
 from forcesheet.campaigns.models import Attendance, Audience, Campaign, Character, Member, Session
-from forcesheet.campaigns.narration import listed
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import (
     Kind,

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db import migrations, models
 
+from forcesheet.campaigns.history.quoting import quote_stored
 from forcesheet.campaigns.models import Line
-from forcesheet.campaigns.quoting import quote_stored
 
 BATCH = 2_000
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from forcesheet.campaigns.models.campaign import Campaign
 from forcesheet.campaigns.models.character import Character
-from forcesheet.campaigns.tracking import Tracked
+from forcesheet.campaigns.models.tracking import Tracked
 
 KEY_LENGTH = 200
 # The combining accents, and what Unicode does not take apart into a letter and an accent.

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, TypeVar, cast
 
 from django.db.models import QuerySet
 
+from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.prepared import prepared
-from forcesheet.campaigns.tracking import Tracked
 from forcesheet.rules.errors import TooLarge
 
 R = TypeVar("R", bound="Owned")

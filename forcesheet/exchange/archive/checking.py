@@ -25,8 +25,8 @@ from forcesheet.campaigns.models import (
     Owned,
     Portrait,
 )
+from forcesheet.campaigns.models.tracking import Tracked, tracked_models
 from forcesheet.campaigns.registry import ACTIONS
-from forcesheet.campaigns.tracking import Tracked, tracked_models
 from forcesheet.exchange.archive import layout
 from forcesheet.exchange.archive.layout import Model, Record, columns_of, damaged, label_of
 from forcesheet.exchange.archive.schemas import complaint, validator_of

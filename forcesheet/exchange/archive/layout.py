@@ -13,10 +13,10 @@ from pydantic import Field
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.columns import NAME_LENGTH
-from forcesheet.campaigns.editing import MOST_WITH_ARCHIVED
+from forcesheet.campaigns.editing.edits import MOST_WITH_ARCHIVED
 from forcesheet.campaigns.forms import Form, Id
 from forcesheet.campaigns.models import Change, Event, Line, Member, Portrait
-from forcesheet.campaigns.tracking import tracked_models
+from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.rules.errors import BadInput
 
 FORMAT = "forcesheet-campaign"

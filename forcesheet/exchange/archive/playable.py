@@ -6,9 +6,9 @@ from django.db.models import Count
 
 from forcesheet.campaigns.blocks import Edit
 from forcesheet.campaigns.models import Campaign, Character, Owned, Owner, Session
+from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.systems import all_systems, systems_of
-from forcesheet.campaigns.tracking import tracked_models
 from forcesheet.exchange.archive.layout import damaged
 from forcesheet.rules.errors import BadInput, Refusal
 

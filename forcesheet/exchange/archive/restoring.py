@@ -10,14 +10,15 @@ from django.db import IntegrityError, transaction
 
 from forcesheet.accounts.limits import throttle
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import access, leftovers
+from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.forms import Form
+from forcesheet.campaigns.history.quoting import quote_stored
+from forcesheet.campaigns.lifecycle import leftovers
 from forcesheet.campaigns.models import Campaign, Change, Character, Event, Line, Member, Portrait
+from forcesheet.campaigns.models.tracking import recording
 from forcesheet.campaigns.perform import require_plain_key, run_and_record
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.quoting import quote_stored
 from forcesheet.campaigns.registry import Action, Kind, Who
-from forcesheet.campaigns.tracking import recording
 from forcesheet.chronicle.privacy import withdraw_undone_shares
 from forcesheet.exchange.archive import layout
 from forcesheet.exchange.archive.checking import Checker

@@ -9,12 +9,12 @@ from typing import Any
 from django.dispatch import receiver
 
 from forcesheet.accounts.models import fold
+from forcesheet.campaigns.engine.signals import acted
 from forcesheet.campaigns.forms import Form
+from forcesheet.campaigns.history.narration import listed
 from forcesheet.campaigns.models import Campaign, Character, Event, Member
-from forcesheet.campaigns.narration import listed
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Action, Kind, Who, campaign_action
-from forcesheet.campaigns.signals import acted
 from forcesheet.chronicle.models import JournalEntry
 from forcesheet.rules.errors import NotAllowed
 

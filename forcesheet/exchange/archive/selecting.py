@@ -8,9 +8,9 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import access
+from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.models import Campaign, Change, Character, Event, Line, Member, Owned, Row
-from forcesheet.campaigns.tracking import Tracked, tracked_models
+from forcesheet.campaigns.models.tracking import Tracked, tracked_models
 from forcesheet.campaigns.visibility import (
     as_seen_by,
     changes_known_to,

@@ -10,8 +10,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from pydantic_core import from_json
 
-from forcesheet.campaigns import portraits
-from forcesheet.campaigns.editing import MOST_WITH_ARCHIVED
+from forcesheet.campaigns.editing import portraits
+from forcesheet.campaigns.editing.edits import MOST_WITH_ARCHIVED
 from forcesheet.campaigns.forms import parse
 from forcesheet.campaigns.models import Campaign, Character, Portrait
 from forcesheet.exchange.archive import layout

@@ -12,7 +12,7 @@ from django.utils import timezone
 from pydantic_core import to_json
 
 from forcesheet.campaigns.models import Change, Character, Event, Line, Member, Owned, Portrait
-from forcesheet.campaigns.tracking import tracked_models
+from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.exchange.archive import layout
 from forcesheet.exchange.archive.layout import Model, Record, columns_of, label_of, target_of
 from forcesheet.exchange.archive.selecting import Selection, select

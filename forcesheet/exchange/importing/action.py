@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator, Field
 
-from forcesheet.campaigns import access, editing, portraits
 from forcesheet.campaigns.columns import NAME_LENGTH
+from forcesheet.campaigns.editing import edits, portraits
+from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.forms import MOST_CHARACTERS, Form, Id, Name, Shown
 from forcesheet.campaigns.models import Audience, Campaign, Character, Member, Row
+from forcesheet.campaigns.models.tracking import recording
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import ACTIONS, Kind, Outcome, Who, campaign_action
 from forcesheet.campaigns.systems import require_system
-from forcesheet.campaigns.tracking import recording
 from forcesheet.exchange.importing.differences import differences
 from forcesheet.exchange.importing.marks import Marks, Memory, Statement, stated
 from forcesheet.exchange.importing.played import ACTION
@@ -27,7 +28,7 @@ from forcesheet.rules.errors import BadInput, Refusal, TooLarge
 if TYPE_CHECKING:
     Sheet = Form
 else:
-    Sheet = editing.NewCharacter
+    Sheet = edits.NewCharacter
 
 MOST_TOLD = 6
 MOST_NOTED = 200
@@ -145,7 +146,7 @@ def _bring_in(play: Play, form: ImportForm) -> list[Report]:
         raise BadInput("Two files would update the same character. Import one at a time.")
     require_few(sum(arrival.entries for arrival in form.characters))
     if newcomers := len(form.characters) - len(updated):
-        editing.require_room(play, newcomers)
+        edits.require_room(play, newcomers)
     decline, accept = set(form.decline), set(form.accept)
     most = MOST_CHANGES if len(form.characters) == 1 else MOST_CHANGES_TO_SEVERAL
     reports, compared, changed = [], 0, 0
@@ -185,7 +186,7 @@ def _create(play: Play, arrival: Arrival) -> Character:
     if file.blocks and "systems" not in file.own:
         sheet = sheet.model_copy(update={"systems": list(file.blocks)})
     with _without_entries(play):
-        character = editing.create_character(play, sheet)
+        character = edits.create_character(play, sheet)
         character.hold(LastImport, [])
         arrival.memory_of(character).remember(file.marks)
     give_to(play, character, arrival.in_play)
@@ -227,7 +228,7 @@ def _plan(
 
 
 def _apply(play: Play, character: Character, arrival: Arrival, update: Update) -> None:
-    editing.edit_character(play, character, update.edit())
+    edits.edit_character(play, character, update.edit())
     if update.takes_portrait:
         _give_portrait(play, character, arrival.portrait)
     update.memory.remember(arrival.statement.marks, update.dropped)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.db import models
 
 from forcesheet.campaigns.columns import label_of
+from forcesheet.campaigns.history.narration import in_words
 from forcesheet.campaigns.models import Character, Row
-from forcesheet.campaigns.narration import in_words
-from forcesheet.campaigns.tracking import RowChange
+from forcesheet.campaigns.models.tracking import RowChange
 
 
 def differences(character: Character, changes: list[RowChange], *, secret: bool) -> list[str]:

@@ -11,8 +11,8 @@ from forcesheet.campaigns.blocks import RowList, RowMap
 from forcesheet.campaigns.columns import Bounded
 from forcesheet.campaigns.forms import Form
 from forcesheet.campaigns.models import Character, Row
+from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.systems import all_systems
-from forcesheet.campaigns.tracking import Tracked
 from forcesheet.exchange.models import LastImport
 
 #: By path, such as "gurps/gear/rope#1/quantity": numbers as they are, and digests of the rest.

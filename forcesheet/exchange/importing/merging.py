@@ -9,7 +9,7 @@ from typing import Any, TypeGuard
 from django.db import models
 
 from forcesheet.campaigns.columns import Bounded
-from forcesheet.campaigns.tracking import Tracked
+from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.exchange.importing.marks import ABSENT, Memory, mark_of
 from forcesheet.exchange.importing.played import Played
 from forcesheet.rules.modifiers import figure

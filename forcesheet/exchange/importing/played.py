@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import Max
 
 from forcesheet.campaigns.models import Change, Character, Row
+from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.systems import all_systems
-from forcesheet.campaigns.tracking import Tracked
 from forcesheet.exchange.importing.marks import folded
 
 ACTION = "character.import"

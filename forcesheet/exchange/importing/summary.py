@@ -7,8 +7,8 @@ from django.db import models
 from forcesheet.campaigns.blocks import RowList, RowMap
 from forcesheet.campaigns.columns import Bounded, label_of
 from forcesheet.campaigns.forms import Form
-from forcesheet.campaigns.model_forms import editable
-from forcesheet.campaigns.narration import in_words
+from forcesheet.campaigns.forms.from_models import editable
+from forcesheet.campaigns.history.narration import in_words
 from forcesheet.campaigns.systems import System, all_systems
 
 

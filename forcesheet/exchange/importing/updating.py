@@ -11,14 +11,14 @@ from django.db import models
 
 from forcesheet.campaigns.blocks import Amendment, Block, RowList, RowMap, RowSet, read_columns
 from forcesheet.campaigns.columns import label_of
-from forcesheet.campaigns.editing import CharacterEdit
+from forcesheet.campaigns.editing.edits import CharacterEdit
 from forcesheet.campaigns.forms import Form, parse
-from forcesheet.campaigns.model_forms import editable
+from forcesheet.campaigns.forms.from_models import editable
+from forcesheet.campaigns.history.narration import in_words, listed
 from forcesheet.campaigns.models import Character, Row
-from forcesheet.campaigns.narration import in_words, listed
+from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.systems import all_systems, systems_of
-from forcesheet.campaigns.tracking import Tracked
 from forcesheet.exchange.importing.marks import ABSENT, Memory, Statement, folded, mark_of, paths_of
 from forcesheet.exchange.importing.merging import BOTH, UNCHANGED, UNKNOWN, Scales, Verdict
 from forcesheet.exchange.importing.played import Played

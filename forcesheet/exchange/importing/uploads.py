@@ -10,14 +10,15 @@ from typing import Any
 from django.core.files.uploadedfile import UploadedFile
 
 from forcesheet.accounts.limits import throttle_in_memory
-from forcesheet.campaigns import access, editing
 from forcesheet.campaigns.columns import NAME_LENGTH, label_of
+from forcesheet.campaigns.editing import edits
+from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.forms import MOST_CHARACTERS, parse
+from forcesheet.campaigns.history.narration import listed
 from forcesheet.campaigns.models import Character, Member
-from forcesheet.campaigns.narration import listed
+from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import System, all_systems, systems_of
-from forcesheet.campaigns.tracking import Tracked
 from forcesheet.campaigns.visibility import characters_for
 from forcesheet.exchange import in_play, limits
 from forcesheet.exchange.character_json import fields_of
@@ -121,7 +122,7 @@ def _checked(viewer: Member, incoming: Incoming, label: str, fallback_name: str)
         if "name" not in fields and fallback_name:
             fields["name"] = fallback_name
             skipped.append(f"The file gives no name, so “{fallback_name}” is taken from its own.")
-        sheet = parse(editing.NewCharacter, fields)
+        sheet = parse(edits.NewCharacter, fields)
         played = in_play.for_this_table(viewer, incoming.in_play, skipped)
     except Refusal as refusal:
         raise placed(refusal, place(refusal.field)) from None
@@ -168,7 +169,7 @@ def _for_this_table(viewer: Member, fields: dict[str, Any], skipped: list[str]) 
 
 
 def _systems_on(viewer: Member, names: list[Any]) -> list[str]:
-    keys = parse(editing.NewCharacter, {"systems": names}).given()["systems"] if names else []
+    keys = parse(edits.NewCharacter, {"systems": names}).given()["systems"] if names else []
     on = [key for key in all_systems() if key in keys and viewer.campaign.plays(key)]
     if keys and not on:
         raise _not_played([all_systems()[key] for key in keys])

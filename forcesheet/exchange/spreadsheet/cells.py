@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from forcesheet.campaigns.shapes import Shape
+from forcesheet.campaigns.forms.schemas import Shape
 from forcesheet.exchange.limits import MOST_ENTRIES
 from forcesheet.exchange.spreadsheet.columns import Column, squeezed
 from forcesheet.exchange.spreadsheet.grid import Cell, Unreadable

@@ -9,10 +9,10 @@ from difflib import get_close_matches
 from functools import cache
 
 from forcesheet.campaigns.blocks import RowList, RowMap
-from forcesheet.campaigns.editing import CharacterEdit
-from forcesheet.campaigns.model_forms import editable
+from forcesheet.campaigns.editing.edits import CharacterEdit
+from forcesheet.campaigns.forms.from_models import editable
+from forcesheet.campaigns.forms.schemas import Shape, shape_of
 from forcesheet.campaigns.models import Character
-from forcesheet.campaigns.shapes import Shape, shape_of
 from forcesheet.campaigns.systems import System, all_systems
 
 LONGEST_HEADER = 200

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.charts import Reading
 from forcesheet.campaigns.forms import Form, Id
-from forcesheet.campaigns.history import SessionNumber
+from forcesheet.campaigns.history.timeline import SessionNumber
 from forcesheet.campaigns.systems import systems_of
 from forcesheet.campaigns.visibility import characters_for, view_campaign
 from forcesheet.chronicle.plots import Moment, Plot, plots_of

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.forms import Form
-from forcesheet.campaigns.history import Filters, SessionNumber, page_of
-from forcesheet.campaigns.past import character_after, end_of_session
+from forcesheet.campaigns.history.past import character_after, end_of_session
+from forcesheet.campaigns.history.timeline import Filters, SessionNumber, page_of
 from forcesheet.campaigns.systems import systems_of
 from forcesheet.campaigns.visibility import as_onlooker, view_campaign, view_character
 from forcesheet.chronicle import differences

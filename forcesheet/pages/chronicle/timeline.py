@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.history import Filters, page_of
+from forcesheet.campaigns.history.timeline import Filters, page_of
 from forcesheet.campaigns.models import Member
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.visibility import characters_for, find_event, view_campaign

@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from forcesheet.campaigns import access
+from forcesheet.campaigns.engine import access
+from forcesheet.campaigns.history.revealing import finished_checks
+from forcesheet.campaigns.history.undo import objection
 from forcesheet.campaigns.models import Campaign, Character, Line
 from forcesheet.campaigns.registry import ACTIONS
-from forcesheet.campaigns.revealing import finished_checks
-from forcesheet.campaigns.undo import objection
 from forcesheet.campaigns.visibility import Told
 from forcesheet.pages.typed import flattened
 

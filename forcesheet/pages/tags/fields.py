@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
 from forcesheet.campaigns.actions.lists import LISTS
+from forcesheet.campaigns.forms.schemas import shape_of
 from forcesheet.campaigns.models import Campaign, Character, Row, Session
 from forcesheet.campaigns.registry import ACTIONS
-from forcesheet.campaigns.shapes import shape_of
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.pages.controls import Control
 from forcesheet.pages.tags.buttons import action_url

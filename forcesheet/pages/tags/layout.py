@@ -9,9 +9,9 @@ from django.utils.safestring import SafeString
 
 from forcesheet.campaigns.columns import label_of
 from forcesheet.campaigns.effects import effects_of
-from forcesheet.campaigns.model_forms import editable
+from forcesheet.campaigns.forms.from_models import editable
+from forcesheet.campaigns.history.narration import in_words
 from forcesheet.campaigns.models import Campaign, Character, Row
-from forcesheet.campaigns.narration import in_words
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import System, all_systems
 from forcesheet.campaigns.visibility import characters_for

@@ -6,8 +6,8 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from forcesheet.campaigns.forms import Form, Whole
+from forcesheet.campaigns.history.narration import listed
 from forcesheet.campaigns.models import Audience, Character
-from forcesheet.campaigns.narration import listed
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.force_and_destiny import morality

@@ -1,7 +1,7 @@
 """The changes that each of the history's filters finds, whichever action made them."""
 
+from forcesheet.campaigns.history.topics import file_under
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.topics import file_under
 from forcesheet.systems.force_and_destiny.models import CriticalInjury, ForceSheet, ForceTable
 
 file_under(Kind.MORALITY, ForceSheet, "morality", "fallen", "conflict")

@@ -1,7 +1,7 @@
 """The changes that each of the history's filters finds, whichever action made them."""
 
+from forcesheet.campaigns.history.topics import file_under
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.topics import file_under
 from forcesheet.systems.gurps.models import Disadvantage, GurpsSheet, Hold, Running
 
 file_under(Kind.MORALITY, GurpsSheet, "dark_side_points")

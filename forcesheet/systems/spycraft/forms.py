@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, create_model, model_validator
 
 from forcesheet.campaigns.forms import Id, Name, OneOf, RollForm, Shown, key_form
-from forcesheet.campaigns.model_forms import definitions, editable
+from forcesheet.campaigns.forms.from_models import definitions, editable
 from forcesheet.campaigns.models import Campaign
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.spycraft.attempt import Attempt

@@ -1,7 +1,7 @@
 """The changes that each of the history's filters finds, whichever action made them."""
 
+from forcesheet.campaigns.history.topics import file_under
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.topics import file_under
 from forcesheet.systems.spycraft.models import SpycraftSheet
 
 file_under(Kind.MORALITY, SpycraftSheet, "dark_side_rating", "light_side_rating", "force_balance")

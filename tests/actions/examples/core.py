@@ -4,7 +4,7 @@ from io import BytesIO
 from PIL import Image
 
 from forcesheet.campaigns.actions.lists import LISTS
-from forcesheet.campaigns.model_forms import editable
+from forcesheet.campaigns.forms.from_models import editable
 from forcesheet.campaigns.models import Effect, Event, Line
 from forcesheet.campaigns.registry import ACTIONS
 from tests.actions.examples import EXAMPLES, example

@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from forcesheet.campaigns.editing import NewCharacter
+from forcesheet.campaigns.editing.edits import NewCharacter
 from forcesheet.campaigns.forms import parse
 from forcesheet.exchange.formats import read_characters
 from forcesheet.rules.errors import Refusal

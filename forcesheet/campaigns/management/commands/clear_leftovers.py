@@ -1,6 +1,6 @@
 from typing import Any
 
-from forcesheet.campaigns import leftovers
+from forcesheet.campaigns.lifecycle import leftovers
 from forcesheet.hosting.command import HostCommand
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from forcesheet.campaigns.access import require_no_open_roll
+from forcesheet.campaigns.engine.access import require_no_open_roll
 from forcesheet.campaigns.forms import Form, Name, OneOf, Shown
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.campaigns.forms import EditForm, Form, Reason, Whole
+from forcesheet.campaigns.history.narration import tell_changes
 from forcesheet.campaigns.models import Character, Member
-from forcesheet.campaigns.narration import tell_changes
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.campaigns.several import for_several

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from forcesheet.campaigns import clock
+from forcesheet.campaigns.engine import clock
 from forcesheet.campaigns.forms import Form, Fractional, OneOf, RollForm, Shown, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play

@@ -6,8 +6,9 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, Q
 
-from forcesheet.campaigns import access
-from forcesheet.campaigns.blockers import (
+from forcesheet.campaigns.editing.edits import leave_systems
+from forcesheet.campaigns.engine import access
+from forcesheet.campaigns.history.blockers import (
     Blocked,
     blocked_by,
     built_on,
@@ -16,13 +17,12 @@ from forcesheet.campaigns.blockers import (
     outlived,
     standing_after,
 )
-from forcesheet.campaigns.editing import leave_systems
+from forcesheet.campaigns.history.reachable import Fault, faults_in, open_rolls
 from forcesheet.campaigns.models import Campaign, Change, Character, Event, Member, Owned, Row
+from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.reachable import Fault, faults_in, open_rolls
 from forcesheet.campaigns.registry import ACTIONS, Kind, Who
 from forcesheet.campaigns.systems import System, all_systems, systems_of
-from forcesheet.campaigns.tracking import Tracked
 from forcesheet.rules.errors import BadInput, Forbidden, NotAllowed, Refusal, TooLarge
 
 _CHARACTER = Character._meta.label_lower

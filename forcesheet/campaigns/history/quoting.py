@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from django.dispatch import receiver
 
+from forcesheet.campaigns.engine.signals import acted
 from forcesheet.campaigns.models import Audience, Line
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.signals import acted
 
 
 class _Heading(NamedTuple):

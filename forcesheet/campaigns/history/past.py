@@ -7,7 +7,7 @@ from django.db.models import BigIntegerField, Min, QuerySet
 from django.db.models.functions import Coalesce
 
 from forcesheet.campaigns.models import Campaign, Change, Character, Event, Member, Owned, Owner
-from forcesheet.campaigns.tracking import Tracked
+from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.visibility import as_seen_by
 from forcesheet.rules.errors import NotFound
 

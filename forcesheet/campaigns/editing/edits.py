@@ -6,15 +6,15 @@ from pydantic import Field
 
 from forcesheet.campaigns.blocks import assign, read_columns
 from forcesheet.campaigns.forms import MOST_CHARACTERS, Form, OneOf
-from forcesheet.campaigns.model_forms import (
+from forcesheet.campaigns.forms.from_models import (
     Definitions,
     definitions,
     editable,
     make_form,
     omissible,
 )
+from forcesheet.campaigns.history.narration import listed
 from forcesheet.campaigns.models import Campaign, Character, Member
-from forcesheet.campaigns.narration import listed
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.systems import System, all_systems, require_system, systems_of
 from forcesheet.rules.errors import Forbidden, TooLarge

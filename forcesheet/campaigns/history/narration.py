@@ -6,8 +6,8 @@ from typing import Any
 from django.db import models
 
 from forcesheet.campaigns.models import Audience, Character, Owned, Row
+from forcesheet.campaigns.models.tracking import RowChange, Tracked
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.tracking import RowChange, Tracked
 
 MOST_TOLD = 12
 

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
 from forcesheet.campaigns.columns import Bounded, Names, label_of
 from forcesheet.campaigns.forms import EditForm, Form, Fractional, Name, OneOf, Shown, Whole
-from forcesheet.campaigns.tracking import Tracked
+from forcesheet.campaigns.models.tracking import Tracked
 
 Definitions = dict[str, Any]
 

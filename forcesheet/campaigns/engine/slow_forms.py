@@ -3,7 +3,7 @@
 from typing import Any
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import access
+from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.forms import Form, parse
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.registry import Action

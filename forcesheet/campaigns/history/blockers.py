@@ -13,7 +13,7 @@ from forcesheet.campaigns.models import (
     Event,
     Member,
 )
-from forcesheet.campaigns.tracking import Tracked, tracked_models
+from forcesheet.campaigns.models.tracking import Tracked, tracked_models
 from forcesheet.campaigns.visibility import told_to
 from forcesheet.rules.errors import NotAllowed
 

@@ -10,8 +10,8 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 from django.db.models import Max, Q
 
+from forcesheet.campaigns.history.topics import marks_for, marks_in
 from forcesheet.campaigns.models import Event, Line, Stretch
-from forcesheet.campaigns.topics import marks_for, marks_in
 from forcesheet.turns import unless_busy
 
 STRETCH = 500

@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from pydantic import Field
 
 from forcesheet.campaigns.forms import Form, Id, OneOf, Whole
+from forcesheet.campaigns.history.searching import spans_to_search
+from forcesheet.campaigns.history.topics import of_kind
 from forcesheet.campaigns.models import Event, Member
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.searching import spans_to_search
-from forcesheet.campaigns.topics import of_kind
 from forcesheet.campaigns.visibility import Told, events_for, prepared_for_viewer, told_to
 
 PAGE_SIZE = 50

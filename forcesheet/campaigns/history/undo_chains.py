@@ -8,9 +8,9 @@ from django.db import transaction
 from pydantic import Field
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.access import membership
-from forcesheet.campaigns.blockers import Blocked
+from forcesheet.campaigns.engine.access import membership
 from forcesheet.campaigns.forms import Form, Id
+from forcesheet.campaigns.history.blockers import Blocked
 from forcesheet.campaigns.models import Change, Event
 from forcesheet.campaigns.perform import Done, perform
 from forcesheet.campaigns.registry import ACTIONS

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from forcesheet.campaigns.models import Audience, Change, Event, Line, Owned
+from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import System, all_systems, kept_systems
-from forcesheet.campaigns.tracking import Tracked
 from forcesheet.campaigns.visibility import Told, find_event
 from forcesheet.rules.errors import BadInput, NotAllowed
 

@@ -6,15 +6,16 @@ from django.db import transaction
 
 from forcesheet.accounts.limits import throttle_misses
 from forcesheet.accounts.models import User
-from forcesheet.campaigns import access, leftovers
-from forcesheet.campaigns.editing import NewCampaign, edit_campaign
+from forcesheet.campaigns.editing.edits import NewCampaign, edit_campaign
+from forcesheet.campaigns.engine import access
+from forcesheet.campaigns.engine.announcing import News, publish
 from forcesheet.campaigns.forms import Form, parse
+from forcesheet.campaigns.lifecycle import leftovers
 from forcesheet.campaigns.models import Campaign, Event, Invitation, Member
-from forcesheet.campaigns.news import News, publish
+from forcesheet.campaigns.models.tracking import recording
 from forcesheet.campaigns.perform import Done, require_plain_key, run_and_record
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Action, Kind, Who
-from forcesheet.campaigns.tracking import recording
 from forcesheet.rules.errors import NotAllowed, NotFound, TooLarge
 
 MOST_MEMBERS = 200

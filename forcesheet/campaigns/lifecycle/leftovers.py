@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from forcesheet.campaigns.models import Campaign, Change, Event, Line, Owned, Portrait, Stretch
 from forcesheet.campaigns.models.campaign import Leftover
-from forcesheet.campaigns.tracking import tracked_models
+from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.turns import BATCH, batches, short_turn
 
 _LARGE_ROWS_A_BATCH = 20

@@ -1,6 +1,6 @@
 from typing import Any
 
-from forcesheet.campaigns import access
+from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.registry import Action, Preview
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
-from forcesheet.campaigns import access
+from forcesheet.campaigns.engine import access
 from forcesheet.hosting.errors import failure, is_storage_failure
 from forcesheet.rules.errors import NotFound, Refusal
 

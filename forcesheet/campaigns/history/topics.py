@@ -12,8 +12,8 @@ from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import IsNull
 
 from forcesheet.campaigns.models import Campaign, Change, Event, Line, Member, Session
+from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.tracking import Tracked
 from forcesheet.campaigns.visibility import changes_known_to, lines_for
 
 _TAGS: dict[str, tuple[str, ...]] = {

@@ -20,7 +20,7 @@ from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
 from forcesheet.campaigns.columns import NAME_LENGTH
-from forcesheet.campaigns.shapes import shape_of
+from forcesheet.campaigns.forms.schemas import shape_of
 from forcesheet.rules.errors import BadInput
 
 MOST_CHARACTERS = 100

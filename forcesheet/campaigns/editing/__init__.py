@@ -1,0 +1,1 @@
+"""Edits to sheets and settings, and portraits."""

@@ -1,0 +1,1 @@
+"""Founding, joining, leaving and deleting campaigns."""
