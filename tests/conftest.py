@@ -10,7 +10,8 @@ from tests.databases import copy_migrated
 def django_db_setup(request, django_test_environment, django_db_blocker):
     """On SQLite, a copy in memory of the migrated file."""
     if connection.vendor != "sqlite":
-        return request.getfixturevalue("django_db_setup")
+        request.getfixturevalue("django_db_setup")
+        return
     with django_db_blocker.unblock():
         connection.close()
         connection.settings_dict["NAME"] = "file:tests?mode=memory&cache=shared"
