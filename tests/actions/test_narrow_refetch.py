@@ -18,7 +18,7 @@ def element(html, name):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("name", [name for name in ACTIONS if name != "member.leave"])
+@pytest.mark.parametrize("name", ACTIONS)
 def test_what_is_left_out_has_not_changed(name):
     table, subject, params = scene(name)
     table.character("Bystander", by=table.teammate)
@@ -33,8 +33,16 @@ def test_what_is_left_out_has_not_changed(name):
     subject.act(name, by=table.gm, **params)
     for role, browser in viewers.items():
         news = getattr(heard[0], role)
-        if not news or news["all"] or not news["characters"]:
+        if name == "member.leave":
+            assert (news["all"], heard[0].recheck) == (True, True)
+            assert browser.get(table.path).status_code == (404 if role == "for_gms" else 200)
             continue
+        if not news:
+            # A page that is told nothing stays as it was drawn.
+            assert browser.get(table.path, headers=HTMX).text.split() == before[role].split()
+            continue
+        if news["all"] or not news["characters"]:
+            continue  # It is sent whole.
         headers = HTMX | {"X-Events": str(news["event"])}
         whole = browser.get(table.path, headers=headers).text
         headers["X-Characters"] = " ".join(map(str, news["characters"]))

@@ -89,10 +89,11 @@ def boost(play: Play, character: Character) -> OpenRoll:
     if row.take:
         raise NotAllowed(f"Action dice cannot be added when taking {row.take}.")
     sides = spend_action_die(play, character)
+    row.dice_spent += 1
+    row.save()
     before = row.roll
     roll, rolled = _untied(play, row, boosted(before, sides, play.dice))
     row.keep_roll(roll)
-    row.dice_spent += 1
     row.save()
 
     left = spendable_dice(character, is_gm=False)
