@@ -13,9 +13,9 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(PYTEST) $(ARGS)
 
-# The same tests on a throwaway PostgreSQL server, but for those that only look at pages.
+# The tests that depend on the database, on a throwaway PostgreSQL server.
 test-postgres: .venv/installed-dev
-	$(BIN)/python -m tests.postgres $(PYTEST) -m "not browser and not install" $(ARGS)
+	$(BIN)/python -m tests.postgres $(PYTEST) $(ARGS)
 
 check: .venv/installed-dev
 	$(BIN)/ruff check .

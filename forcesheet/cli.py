@@ -1,5 +1,6 @@
 """The `forcesheet` command. Its own commands are Django management commands too."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -30,5 +31,7 @@ def main() -> None:
     elif arguments == ["--version"]:
         print(version("forcesheet"))
     else:
+        # Starting makes many objects and little garbage, so collecting often is wasted.
+        gc.set_threshold(50_000)
         os.environ["DJANGO_SETTINGS_MODULE"] = "forcesheet.settings"
         execute_from_command_line(["forcesheet", *arguments])

@@ -16,13 +16,16 @@ import urllib.request
 import uuid
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-ROOT = Path(__file__).resolve().parent.parent
+from tests.databases import ROOT, migrated_file
+
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
 PASSWORD = "kyber crystal 77"
 SESSION_COOKIE = "forcesheet_session"
@@ -30,11 +33,10 @@ DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 MAKE_PEOPLE = """
 import json
-from django.contrib.auth.hashers import make_password
 from django.test import Client
 from forcesheet.accounts.models import User
 from forcesheet.accounts.tokens import issue_token
-password, made = make_password({password!r}), []
+password, made = {password!r}, []
 for name in {names!r}:
     user = User.objects.named(name) or User.objects.create(username=name, password=password)
     client = Client()
@@ -42,6 +44,13 @@ for name in {names!r}:
     made.append([name, user.pk, issue_token(user, "Tests"), client.session.session_key])
 print(json.dumps(made))
 """
+
+
+@cache
+def hashed_password():
+    """At full strength: a server would replace a weaker hash, which ends the account's sessions."""
+    hasher = PBKDF2PasswordHasher()
+    return hasher.encode(PASSWORD, hasher.salt())
 
 
 def free_port():
@@ -162,7 +171,7 @@ class Installation:
 
     def people(self, *names):
         """These accounts, made if missing with the password PASSWORD. Ask for several at once."""
-        made = self.python(MAKE_PEOPLE.format(password=PASSWORD, names=names))
+        made = self.python(MAKE_PEOPLE.format(password=hashed_password(), names=names))
         return [Person(self.url, *person) for person in json.loads(made)]
 
     def start(self, *flags):
@@ -237,7 +246,10 @@ def installed(home, database_url=None, *, like=None, **options):
 def migrated(tmp_path_factory):
     """Migrating takes seconds, so it is done once and copied."""
     with installed(tmp_path_factory.mktemp("home")) as site:
-        site.run("migrate")
+        if DATABASE_URL:
+            site.run("migrate")
+        else:
+            shutil.copy(migrated_file(), site.home / "forcesheet.sqlite3")
         yield site
 
 

@@ -1,7 +1,9 @@
 """A campaign with a fixed cast, played through the API in process."""
 
 import json
+from itertools import compress
 
+from django.db import connection
 from django.test import Client
 
 from forcesheet.accounts.models import User
@@ -108,12 +110,23 @@ class Table(Subject):
         return (by or self.gm).send("POST", f"/events/{event}/undo")
 
 
+def models_with_rows():
+    """One query finds the few tracked tables that are worth a query of their own."""
+    models = tracked_models()
+    checks = ", ".join(f'EXISTS (SELECT 1 FROM "{model._meta.db_table}")' for model in models)
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {checks}")
+        return list(compress(models, cursor.fetchone()))
+
+
 def stored(*, in_play=False):
     """Every tracked row. `in_play` leaves out archived characters and their rows."""
-    gone = set(Character.objects.filter(archived=in_play).values_list("pk", flat=True))
+    gone = set(
+        Character.objects.filter(archived=True).values_list("pk", flat=True) if in_play else ()
+    )
     return {
         (model._meta.label_lower, row.pk): row.image()
-        for model in tracked_models()
+        for model in models_with_rows()
         for row in model.objects.all()
         if not (in_play and model is not Campaign and row.about in gone)
     }

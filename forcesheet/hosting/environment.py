@@ -69,6 +69,8 @@ def database(home: Path, *, demo: bool) -> dict[str, Any]:
                 # A deferred transaction that reads and then writes fails at once on a busy file.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
+                # The default of 128 is fewer than the queries of a few pages.
+                "cached_statements": 512,
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },
         }

@@ -13,13 +13,14 @@ A test fails if a page throws, breaks the content security policy, logs an error
 file or gets a 500.
 """
 
+import json
 import os
 import shutil
 from functools import partial
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from tests.servers import ROOT, SESSION_COOKIE
@@ -31,6 +32,11 @@ CHROMIUM = next(
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# Playwright is slow to carry objects, so only the violations come back, as text.
+RUN_AXE = """async (runOnly) => {
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+    return JSON.stringify({ violations });
+}"""
 # Chromium logs these for refusals and lost connections too, which tests provoke on purpose.
 NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to", "Response Status Error Code")
 HTMX_OFFLINE_NOISE = ("htmx:sendError", "htmx:afterRequest", "htmx:sendAbort")
@@ -138,6 +144,8 @@ def check_access():
     """Fail on anything that axe finds in the page as it stands, in either theme."""
 
     def check_access(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
         was_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
         for theme in ("light", "dark") if was_dark else ("dark", "light"):
             page.emulate_media(color_scheme=theme)
@@ -147,7 +155,7 @@ def check_access():
                     .filter(each => each.effect.getComputedTiming().endTime < Infinity)
                     .forEach(each => each.finish())"""
             )
-            found = Axe().run(page, options={"runOnly": WCAG_AA, "resultTypes": ["violations"]})
+            found = AxeResults(json.loads(page.evaluate(RUN_AXE, WCAG_AA)))
             assert not found.violations_count, f"{theme} theme:\n{found.generate_report()}"
 
     return check_access

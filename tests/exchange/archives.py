@@ -9,8 +9,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from forcesheet.campaigns.models import Campaign, Character, Event, Portrait
-from forcesheet.campaigns.models.tracking import tracked_models
-from tests.tables import Person, Subject
+from tests.tables import Person, Subject, models_with_rows
 
 
 def download(person, path):
@@ -91,7 +90,7 @@ def _line(row):
 def state_of(campaign):
     """Every row of a campaign, with each id replaced by its rank, and without accounts."""
     rows = {}
-    for model in tracked_models():
+    for model in models_with_rows():
         owned = getattr(model, "owner_field", "campaign") == "character"
         route = "pk" if model is Campaign else "character__campaign" if owned else "campaign"
         rows[model] = list(model.objects.filter(**{route: campaign.id}).order_by("pk"))
@@ -105,7 +104,9 @@ def state_of(campaign):
                 image[column.attname] = names[column.related_model].get(image[column.attname])
         return image
 
-    return {model._meta.label: [plain(row) for row in found] for model, found in rows.items()}
+    return {
+        model._meta.label: [plain(row) for row in found] for model, found in rows.items() if found
+    }
 
 
 def history_of(campaign):
