@@ -10,7 +10,9 @@ class CampaignsConfig(AppConfig):
     def ready(self) -> None:
         """Fill the registry: importing a module of actions registers them."""
         from forcesheet.campaigns.models.tracking import watch_deletions
+        from forcesheet.campaigns.systems import all_systems
 
         watch_deletions()
         for package in (self.name, *settings.FORCESHEET_SYSTEMS):
             import_module(f"{package}.actions")
+        all_systems()

@@ -1,7 +1,6 @@
 from importlib import import_module
 
 from django.apps import AppConfig
-from django.utils.module_loading import autodiscover_modules
 
 
 class ChronicleConfig(AppConfig):
@@ -11,4 +10,3 @@ class ChronicleConfig(AppConfig):
         for module in ("actions", "privacy"):
             import_module(f"{self.name}.{module}")
         import_module("forcesheet.campaigns.history.quoting")
-        autodiscover_modules("topics")

@@ -27,7 +27,7 @@ _DICE = Q(detail__has_key="dice")
 def file_under(kind: Kind, model: type[Tracked], *columns: str) -> None:
     """Find there each event that changes one of these columns or, given none, adds or drops a row.
 
-    A rule system calls this from its `topics` module.
+    A rule system calls this from its `system` module.
     """
     names = [model.column(name).attname for name in columns]
     _COLUMNS[kind][model._meta.label_lower] = names or [""]

@@ -1,18 +1,15 @@
 from forcesheet.campaigns.blocks import Block, RowList, RowMap
+from forcesheet.campaigns.history.topics import file_under
+from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import CallableCheck, System
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key
-from forcesheet.systems.force_and_destiny import (
-    commitments,
-    destiny,
-    models,
-    open_roll,
-    review,
-    sessions,
-)
-from forcesheet.systems.force_and_destiny.charts import CHARTS
+from forcesheet.systems.force_and_destiny import commitments, destiny, models, open_roll
+from forcesheet.systems.force_and_destiny.display.charts import CHARTS
+from forcesheet.systems.force_and_destiny.display.views import SheetView, TableView
+from forcesheet.systems.force_and_destiny.hooks import edits, sessions
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
-from forcesheet.systems.force_and_destiny.presenting import SheetView, TableView
-from forcesheet.systems.force_and_destiny.skills import skill_checked
+from forcesheet.systems.force_and_destiny.stats import derived
+from forcesheet.systems.force_and_destiny.stats.skills import skill_checked
 
 _SKILL_NAMES = {key: skill.name for key, skill in SKILLS.items()}
 
@@ -36,8 +33,8 @@ SYSTEM = System(
             "critical_injuries": RowList(models.CriticalInjury),
             "xp_log": RowList(models.XpEntry),
         },
-        derive=review.derive,
-        review=review.review,
+        derive=derived.derive,
+        review=edits.review,
     ),
     table=Block(
         models.ForceTable,
@@ -49,7 +46,7 @@ SYSTEM = System(
             )
         },
         options=("destiny_cost", "redemption", "morality_needs_conflict", "triggered_multiplier"),
-        furnish=review.furnish_table,
+        furnish=edits.furnish_table,
     ),
     tabs={
         "skills": "Skills",
@@ -81,3 +78,10 @@ SYSTEM = System(
     session_end_form=sessions.ClosingForm,
     session_ends=sessions.session_ends,
 )
+
+# The changes that each of the history's filters finds, whichever action made them.
+file_under(Kind.MORALITY, models.ForceSheet, "morality", "fallen", "conflict")
+file_under(Kind.HEALTH, models.ForceSheet, "wounds", "strain")
+file_under(Kind.HEALTH, models.CriticalInjury)
+file_under(Kind.ADVANCEMENT, models.ForceSheet, "xp", "xp_total", "force_rating")
+file_under(Kind.FORCE, models.ForceTable, "destiny_light", "destiny_dark")

@@ -8,7 +8,7 @@ from forcesheet.campaigns.forms import Form, Whole
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.modifiers import figure, signed
-from forcesheet.systems.gurps import reading
+from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.models import MOST_POINTS, GurpsSheet
 
 LARGEST_AWARD = 9_999
@@ -18,7 +18,7 @@ def award_points(play: Play, character: Character, points: int, reason: str) -> 
     sheet = character.one(GurpsSheet)
     sheet.points_total += points
     sheet.save()
-    unspent = figure(reading.points_unspent(character))
+    unspent = figure(stats.points_unspent(character))
     because = f" ({reason})" if reason else ""
     play.tell(
         f"{character} is awarded {signed(points)} in character points{because}: "

@@ -7,7 +7,7 @@ from forcesheet.rules.effects import Effect
 from forcesheet.rules.gurps import dark_side
 from forcesheet.rules.gurps.fatigue import Pools, Weariness
 from forcesheet.rules.modifiers import figure, signed
-from forcesheet.systems.gurps import reading
+from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.models import KEY, MOST_DARK_POINTS, GurpsSheet
 
 _POOLS = {"force_fp": "Force-only FP", "fp": "FP", "hp": "HP"}
@@ -49,7 +49,7 @@ def _tag(play: Play, usual: str = "") -> str:
 
 
 def stain(play: Play, character: Character, doing: str) -> None:
-    sheet, gained = character.one(GurpsSheet), reading.next_stain(character)
+    sheet, gained = character.one(GurpsSheet), stats.next_stain(character)
     sheet.dark_side_points = min(gained.points, MOST_DARK_POINTS)
     sheet.save()
     text = f"{character} {doing}. Dark Side points: {sheet.dark_side_points}."
@@ -59,7 +59,7 @@ def stain(play: Play, character: Character, doing: str) -> None:
 
 
 def tell_threshold(play: Play, character: Character, step: dark_side.Step) -> None:
-    owed = reading.points_owed(character)
+    owed = stats.points_owed(character)
     debt = f"must take {owed} points of disadvantages" if owed else "has already paid for it"
     play.tell(
         f"{character} crosses the threshold of {step.points} Dark Side points and {debt}.",
@@ -73,15 +73,15 @@ def tell_threshold(play: Play, character: Character, step: dark_side.Step) -> No
 
 
 def call_on_dark_side(play: Play, character: Character) -> int:
-    bonus = reading.next_stain(character).step.bonus
-    for earlier in reading.effects_of_kind(character, reading.BONUS):
+    bonus = stats.next_stain(character).step.bonus
+    for earlier in stats.effects_of_kind(character, stats.BONUS):
         earlier.delete()
     help_given = f"{signed(bonus)} to Force abilities and melee skills"
     expires_at = play.campaign.clock + dark_side.BONUS_SECONDS
     # A player who makes the call knows of it, even if the roll is secret.
     secret = play.secret and play.is_gm
     effect = Effect(
-        reading.BONUS, help_given, "the Dark Side", bonus, expires_at=expires_at, secret=secret
+        stats.BONUS, help_given, "the Dark Side", bonus, expires_at=expires_at, secret=secret
     )
     add_effect(character, KEY, effect)
     stain(play, character, f"calls on the Dark Side for {help_given}, for 1 minute")
@@ -92,7 +92,7 @@ def draw_on_dark_side(play: Play, character: Character, calling: bool) -> None:
     """Before a roll that the bonus helps: make a new call, or use the one that is running."""
     if calling:
         call_on_dark_side(play, character)
-    for bonus in reading.effects_of_kind(character, reading.BONUS):
+    for bonus in stats.effects_of_kind(character, stats.BONUS):
         # An open roll shows the bonus in its working.
         bonus.secret &= play.secret
         bonus.save()
@@ -100,5 +100,5 @@ def draw_on_dark_side(play: Play, character: Character, calling: bool) -> None:
 
 
 def end_temptation(character: Character) -> None:
-    for effect in reading.effects_of_kind(character, reading.TEMPTATION):
+    for effect in stats.effects_of_kind(character, stats.TEMPTATION):
         effect.delete()

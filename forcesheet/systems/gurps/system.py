@@ -1,7 +1,11 @@
 from forcesheet.campaigns.blocks import Block, RowList
+from forcesheet.campaigns.history.topics import file_under
+from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import CallableCheck, System
-from forcesheet.systems.gurps import awards, faults, models, reading, reviews, upkeep, views
-from forcesheet.systems.gurps.charts import CHARTS
+from forcesheet.systems.gurps import awards, models, stats, upkeep
+from forcesheet.systems.gurps.display import views
+from forcesheet.systems.gurps.display.charts import CHARTS
+from forcesheet.systems.gurps.hooks import edits, faults
 
 SYSTEM = System(
     key=models.KEY,
@@ -11,15 +15,15 @@ SYSTEM = System(
         models.GurpsSheet,
         {
             "abilities": RowList(
-                models.Ability, "name", {"level": reading.level_of}, reading.offered_terms
+                models.Ability, "name", {"level": stats.level_of}, stats.offered_terms
             ),
             "skills": RowList(models.Skill),
             "spells": RowList(models.Spell),
             "traits": RowList(models.Trait),
             "gear": RowList(models.Gear),
         },
-        derive=reading.derive,
-        review=reviews.review_sheet,
+        derive=stats.derive,
+        review=edits.review_sheet,
     ),
     table=Block(
         models.GurpsTable,
@@ -33,8 +37,8 @@ SYSTEM = System(
             "force_power_cost",
             "minimum_ability_points",
         ),
-        furnish=reviews.furnish_table,
-        review=reviews.review_table,
+        furnish=edits.furnish_table,
+        review=edits.review_table,
     ),
     tabs={
         "force": "Force",
@@ -49,7 +53,7 @@ SYSTEM = System(
             "Skill",
             ("skill",),
             ("modifier", "secret"),
-            identify=lambda character, form: str(reading.skill_to_roll(character, form.skill)),
+            identify=lambda character, form: str(stats.skill_to_roll(character, form.skill)),
         ),
         "detect": CallableCheck("Detect", (), ("miles", "modifier", "secret")),
     },
@@ -63,3 +67,12 @@ SYSTEM = System(
     session_end_form=awards.ClosingForm,
     session_ends=awards.session_ends,
 )
+
+# The changes that each of the history's filters finds, whichever action made them.
+file_under(Kind.MORALITY, models.GurpsSheet, "dark_side_points")
+file_under(Kind.MORALITY, models.Disadvantage)
+file_under(Kind.HEALTH, models.GurpsSheet, "hp", "fp")
+file_under(Kind.ADVANCEMENT, models.GurpsSheet, "points_total")
+file_under(Kind.FORCE, models.GurpsSheet, "force_fp")
+file_under(Kind.FORCE, models.Running)
+file_under(Kind.FORCE, models.Hold)

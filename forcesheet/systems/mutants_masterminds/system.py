@@ -1,6 +1,8 @@
 from forcesheet.campaigns.blocks import Block, RowList, RowMap
+from forcesheet.campaigns.history.topics import file_under
+from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import CallableCheck, System
-from forcesheet.systems.mutants_masterminds import models, reading
+from forcesheet.systems.mutants_masterminds import display, hooks, models, stats
 
 SYSTEM = System(
     key=models.KEY,
@@ -14,7 +16,7 @@ SYSTEM = System(
             "feats": RowList(models.Feat),
             "powers": RowList(models.Power),
         },
-        derive=reading.derive,
+        derive=stats.derive,
     ),
     table=Block(
         models.HeroTable,
@@ -29,7 +31,10 @@ SYSTEM = System(
             "Knowledge", ("skill",), ("dc", "modifier", "secret"), settles={"skill": ("dc",)}
         ),
     },
-    faults=reading.faults,
-    present=reading.Hero,
-    present_table=reading.trips,
+    faults=hooks.faults,
+    present=stats.Hero,
+    present_table=display.trips,
 )
+
+# The changes that each of the history's filters finds, whichever action made them.
+file_under(Kind.ADVANCEMENT, models.HeroSheet, "power_level", "earned_points")

@@ -4,9 +4,9 @@ from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.spycraft.status import is_dead
-from forcesheet.systems.spycraft.agents import agent_of
 from forcesheet.systems.spycraft.lasting import end_powers
 from forcesheet.systems.spycraft.models import SpycraftSheet
+from forcesheet.systems.spycraft.stats.agents import agent_of
 
 
 def require_alive(character: Character) -> None:

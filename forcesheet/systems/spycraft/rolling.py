@@ -17,8 +17,12 @@ from forcesheet.rules.spycraft.payment import payment
 from forcesheet.rules.spycraft.plan import Plan, drawn_on, plan, require_allowed, roll_check
 from forcesheet.rules.spycraft.roll import Degree, Roll, boosted, break_tie
 from forcesheet.rules.spycraft.tables import action_dice
-from forcesheet.systems.spycraft import words
-from forcesheet.systems.spycraft.agents import (
+from forcesheet.systems.spycraft.attempts import is_blind, read_request
+from forcesheet.systems.spycraft.display import words
+from forcesheet.systems.spycraft.harm import require_alive
+from forcesheet.systems.spycraft.lasting import gain, rows_holding
+from forcesheet.systems.spycraft.models import CustomCheck, OpenRoll, SpycraftSheet, Target
+from forcesheet.systems.spycraft.stats.agents import (
     agent_of,
     find_target,
     open_roll_of,
@@ -26,10 +30,6 @@ from forcesheet.systems.spycraft.agents import (
     situation_of,
     spendable_dice,
 )
-from forcesheet.systems.spycraft.forms import is_blind, read_request
-from forcesheet.systems.spycraft.harm import require_alive
-from forcesheet.systems.spycraft.lasting import gain, rows_holding
-from forcesheet.systems.spycraft.models import CustomCheck, OpenRoll, SpycraftSheet, Target
 
 
 def start(play: Play, character: Character, form: Any) -> OpenRoll:

@@ -15,20 +15,20 @@ from forcesheet.rules.spycraft.payment import secret_die
 from forcesheet.rules.spycraft.roll import Degree, Roll
 from forcesheet.rules.spycraft.settle import Settlement, settle
 from forcesheet.rules.spycraft.tables import counted
-from forcesheet.systems.spycraft import words
-from forcesheet.systems.spycraft.agents import (
+from forcesheet.systems.spycraft.display import words
+from forcesheet.systems.spycraft.harm import follow_health
+from forcesheet.systems.spycraft.hooks.revealing import end_secret_search
+from forcesheet.systems.spycraft.lasting import gain, rows_holding, rows_of_kind
+from forcesheet.systems.spycraft.models import KEY, OpenRoll, SpycraftSheet, SpycraftTable
+from forcesheet.systems.spycraft.models.table import MOST_GM_DICE
+from forcesheet.systems.spycraft.rolling import require_open_roll, standing, verdict_of
+from forcesheet.systems.spycraft.stats.agents import (
     agent_of,
     check_in,
     keep_health,
     situation_of,
     spendable_dice,
 )
-from forcesheet.systems.spycraft.harm import follow_health
-from forcesheet.systems.spycraft.lasting import gain, rows_holding, rows_of_kind
-from forcesheet.systems.spycraft.models import KEY, OpenRoll, SpycraftSheet, SpycraftTable
-from forcesheet.systems.spycraft.models.table import MOST_GM_DICE
-from forcesheet.systems.spycraft.revealing import end_secret_search
-from forcesheet.systems.spycraft.rolling import require_open_roll, standing, verdict_of
 
 
 def close(

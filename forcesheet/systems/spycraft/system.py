@@ -1,12 +1,16 @@
 from forcesheet.campaigns.blocks import Block, RowList, RowMap, RowSet
+from forcesheet.campaigns.history.topics import file_under
+from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import System
-from forcesheet.systems.spycraft import clock, models, reading, revealing, reviews, settling
-from forcesheet.systems.spycraft.agents import open_roll_of
-from forcesheet.systems.spycraft.calling import CALLABLE_CHECKS
-from forcesheet.systems.spycraft.charts import CHARTS
-from forcesheet.systems.spycraft.faults import faults
+from forcesheet.systems.spycraft import models, settling
+from forcesheet.systems.spycraft.display.charts import CHARTS
+from forcesheet.systems.spycraft.display.views import SheetView
+from forcesheet.systems.spycraft.hooks import clock, edits, revealing
+from forcesheet.systems.spycraft.hooks.calls import CALLABLE_CHECKS
+from forcesheet.systems.spycraft.hooks.faults import faults
 from forcesheet.systems.spycraft.models.table import HOUSE_COLUMNS
-from forcesheet.systems.spycraft.view import SheetView
+from forcesheet.systems.spycraft.stats import derived
+from forcesheet.systems.spycraft.stats.agents import open_roll_of
 
 SYSTEM = System(
     key=models.KEY,
@@ -20,8 +24,8 @@ SYSTEM = System(
             "feats": RowList(models.Feat),
             "gear": RowList(models.Gear),
         },
-        derive=reading.derive,
-        review=reviews.review_sheet,
+        derive=derived.derive,
+        review=edits.review_sheet,
     ),
     table=Block(
         models.SpycraftTable,
@@ -31,7 +35,7 @@ SYSTEM = System(
             "targets": RowList(models.Target, "name"),
         },
         options=("secret_checks",),
-        review=reviews.review_table,
+        review=edits.review_table,
     ),
     tabs={"force": "Force", "skills": "Skills", "stats": "Stats", "gear": "Gear"},
     callable_checks=CALLABLE_CHECKS,
@@ -48,3 +52,10 @@ SYSTEM = System(
     time_passes=clock.time_passes,
     session_starts=clock.session_starts,
 )
+
+# The changes that each of the history's filters finds, whichever action made them.
+file_under(
+    Kind.MORALITY, models.SpycraftSheet, "dark_side_rating", "light_side_rating", "force_balance"
+)
+file_under(Kind.HEALTH, models.SpycraftSheet, "vitality", "wounds", "subdual", "stress")
+file_under(Kind.ADVANCEMENT, models.SpycraftSheet, "level", "force_ranks")

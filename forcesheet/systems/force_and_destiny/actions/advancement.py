@@ -14,13 +14,13 @@ from forcesheet.rules.errors import BadInput, NotFound
 from forcesheet.rules.force_and_destiny.force import require_talent_allowed
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key, skill_name
 from forcesheet.systems.force_and_destiny import xp
+from forcesheet.systems.force_and_destiny.hooks.sessions import MOST_XP_AT_ONCE
 from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, Talent
 from forcesheet.systems.force_and_destiny.models.training import (
     CHARACTERISTIC_NAMES,
     HIGHEST_RANKS,
 )
-from forcesheet.systems.force_and_destiny.sessions import MOST_XP_AT_ONCE
-from forcesheet.systems.force_and_destiny.skills import find_skill, skills_of
+from forcesheet.systems.force_and_destiny.stats.skills import find_skill, skills_of
 from forcesheet.systems.force_and_destiny.system import SYSTEM
 
 Price = Annotated[Whole, Field(ge=0, le=MOST_XP_AT_ONCE, title="XP to pay")]

@@ -19,7 +19,7 @@ from forcesheet.systems.force_and_destiny.actions.force import points_table
 from forcesheet.systems.force_and_destiny.models import ForceSheet, Weapon
 from forcesheet.systems.force_and_destiny.models.sheet import HIGHEST_RATING
 from forcesheet.systems.force_and_destiny.open_roll import open_roll
-from forcesheet.systems.force_and_destiny.skills import (
+from forcesheet.systems.force_and_destiny.stats.skills import (
     KnownSkill,
     find_skill,
     find_weapon,

@@ -16,9 +16,10 @@ from forcesheet.campaigns.registry import (
 )
 from forcesheet.campaigns.several import for_several
 from forcesheet.rules.errors import BadInput, Forbidden, NotAllowed
-from forcesheet.systems.force_and_destiny import outlook, sessions
+from forcesheet.systems.force_and_destiny.hooks import sessions
 from forcesheet.systems.force_and_destiny.models import ConflictPreset, ForceSheet
 from forcesheet.systems.force_and_destiny.models.table import MOST_CONFLICT_AT_ONCE
+from forcesheet.systems.force_and_destiny.stats import outlook
 
 
 class ConflictForm(Form):

@@ -18,11 +18,12 @@ from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.force_and_destiny import force
 from forcesheet.rules.force_and_destiny.destiny import Side
 from forcesheet.rules.force_and_destiny.odds import force_odds
-from forcesheet.systems.force_and_destiny import commitments, outlook
+from forcesheet.systems.force_and_destiny import commitments
 from forcesheet.systems.force_and_destiny.collapse import collapse_warnings, tell_collapse
 from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, ForceTable
 from forcesheet.systems.force_and_destiny.models.sheet import COMMITTED, HIGHEST_RATING, KEY
 from forcesheet.systems.force_and_destiny.open_roll import open_roll
+from forcesheet.systems.force_and_destiny.stats import outlook
 
 Purpose = Annotated[str, Field(max_length=NAME_LENGTH)]
 Count = Annotated[Whole, Field(ge=1, le=HIGHEST_RATING)]

@@ -20,8 +20,9 @@ from forcesheet.rules.force_and_destiny import morality
 from forcesheet.rules.force_and_destiny.checks import Pool
 from forcesheet.rules.force_and_destiny.dice import SYMBOL_NAMES
 from forcesheet.rules.force_and_destiny.odds import MoralityOdds
-from forcesheet.systems.force_and_destiny import outlook, sessions
+from forcesheet.systems.force_and_destiny.hooks import sessions
 from forcesheet.systems.force_and_destiny.models import ForceSheet
+from forcesheet.systems.force_and_destiny.stats import outlook
 
 register = Library()
 

@@ -14,7 +14,7 @@ from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, charact
 from forcesheet.rules.errors import Forbidden, NotAllowed
 from forcesheet.rules.gurps import abilities, rolls
 from forcesheet.rules.modifiers import Modifier, signed, total
-from forcesheet.systems.gurps import reading
+from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.actions.rolling import (
     Calling,
     Secret,
@@ -72,7 +72,7 @@ def _is_melee(row: Skill | Spell) -> bool:
 
 def _skill_parts(character: Character, form: SkillForm) -> Parts:
     character.one(GurpsSheet).pools.require_conscious()
-    row = reading.skill_to_roll(character, form.skill, form.level)
+    row = stats.skill_to_roll(character, form.skill, form.level)
     if form.dark_side and not _is_melee(row):
         raise NotAllowed(
             f"The Dark Side helps melee skills, and {row} is not one.", field="dark_side"
@@ -81,7 +81,7 @@ def _skill_parts(character: Character, form: SkillForm) -> Parts:
         str(row),
         row.level,
         melee=_is_melee(row),
-        dark_side_bonus=reading.bonus_for_roll(character, form.dark_side),
+        dark_side_bonus=stats.bonus_for_roll(character, form.dark_side),
         modifier=form.modifier,
     )
 
@@ -93,9 +93,9 @@ def _forecast_skill(viewer: Member, character: Character, form: SkillForm) -> Pr
 
 
 def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
-    names = [str(row) for row in reading.learned(character)]
+    names = [str(row) for row in stats.learned(character)]
     first = names[0] if names else ""
-    melee = any(map(_is_melee, reading.learned_as(character, str(given.get("skill", first)))))
+    melee = any(map(_is_melee, stats.learned_as(character, str(given.get("skill", first)))))
     return Offer(
         fields=_fields(viewer, "skill", *(["dark_side"] if melee else [])),
         initial={"skill": first} if names else {},
@@ -116,13 +116,13 @@ def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any])
 def skill(play: Play, character: Character, form: SkillForm) -> Outcome:
     parts = _skill_parts(character, form)
     _begin(play, character, form, parts[0].label)
-    if _is_melee(reading.skill_to_roll(character, form.skill, form.level)):
+    if _is_melee(stats.skill_to_roll(character, form.skill, form.level)):
         draw_on_dark_side(play, character, form.dark_side)
     return _roll(play, character, f"rolls {parts[0].label}", parts)
 
 
 class AttributeForm(CheckForm):
-    attribute: Annotated[str, OneOf(reading.ATTRIBUTES), Shown("segments")] = "will"
+    attribute: Annotated[str, OneOf(stats.ATTRIBUTES), Shown("segments")] = "will"
 
 
 def _attribute_parts(character: Character, form: AttributeForm) -> Parts:
@@ -130,7 +130,7 @@ def _attribute_parts(character: Character, form: AttributeForm) -> Parts:
     if form.attribute != "ht":
         character.one(GurpsSheet).pools.require_conscious()
     situation = [Modifier("Situation", form.modifier)] if form.modifier else []
-    return (*reading.attribute_parts(character.one(GurpsSheet), form.attribute), *situation)
+    return (*stats.attribute_parts(character.one(GurpsSheet), form.attribute), *situation)
 
 
 @character_action(
@@ -144,7 +144,7 @@ def _attribute_parts(character: Character, form: AttributeForm) -> Parts:
     help="Roll 3d6 at or under the score.",
 )
 def attribute(play: Play, character: Character, form: AttributeForm) -> Outcome:
-    name, parts = reading.ATTRIBUTES[form.attribute], _attribute_parts(character, form)
+    name, parts = stats.ATTRIBUTES[form.attribute], _attribute_parts(character, form)
     _begin(play, character, form, name)
     return _roll(play, character, f"rolls {name}", parts)
 

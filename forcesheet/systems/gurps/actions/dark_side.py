@@ -22,7 +22,7 @@ from forcesheet.rules.effects import Effect
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.gurps import dark_side, odds
 from forcesheet.rules.modifiers import figure, signed, total
-from forcesheet.systems.gurps import consequences, reading
+from forcesheet.systems.gurps import consequences, stats
 from forcesheet.systems.gurps.actions.rolling import (
     Situation,
     outcome_of,
@@ -33,10 +33,10 @@ from forcesheet.systems.gurps.models import KEY, GurpsSheet
 
 
 def _forecast_call(viewer: Member, character: Character, form: Form) -> Preview:
-    sheet, stain = character.one(GurpsSheet), reading.next_stain(character)
+    sheet, stain = character.one(GurpsSheet), stats.next_stain(character)
     sheet.pools.require_conscious()
     warnings = stain_warnings(character, 1)
-    if running := reading.running_bonus(character):
+    if running := stats.running_bonus(character):
         warnings.append(f"It replaces the {signed(running)} that is running.")
     return Preview(
         facts={"Bonus for 1 minute": signed(stain.step.bonus)},
@@ -103,7 +103,7 @@ def stressful_moment(play: Play, campaign: Campaign, form: StressForm) -> Outcom
     for character in asked:
         consequences.end_temptation(character)
         label = "A Will roll against seduction"
-        effect = Effect(reading.TEMPTATION, label, value=form.reason, ends_with_scene=True)
+        effect = Effect(stats.TEMPTATION, label, value=form.reason, ends_with_scene=True)
         add_effect(character, KEY, effect)
         play.tell(f"{character} faces a stressful moment{reason} and must roll Will.", character)
     for character in named:
@@ -119,7 +119,7 @@ class SeductionForm(RollForm):
 
 def _forecast_seduction(viewer: Member, character: Character, form: SeductionForm) -> Preview:
     character.one(GurpsSheet).pools.require_conscious()
-    parts = reading.seduction_parts(character, form.modifier)
+    parts = stats.seduction_parts(character, form.modifier)
     giving_in = odds.giving_in(total(parts))
     return Preview(
         success=1 - giving_in,
@@ -143,7 +143,7 @@ def resist_seduction(play: Play, character: Character, form: SeductionForm) -> O
     sheet = character.one(GurpsSheet)
     sheet.pools.require_conscious()
     play.rely_on(sheet, "dark_side_points")
-    parts = reading.seduction_parts(character, form.modifier)
+    parts = stats.seduction_parts(character, form.modifier)
     seduction = dark_side.face_seduction(total(parts), play.dice)
     consequences.end_temptation(character)
     if seduction.roll is None:

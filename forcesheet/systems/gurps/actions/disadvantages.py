@@ -19,7 +19,7 @@ from forcesheet.rules.gurps import disadvantages
 from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.gurps.disadvantages import DISADVANTAGES, GISTS, State
 from forcesheet.rules.modifiers import figure
-from forcesheet.systems.gurps import reading
+from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.models import Disadvantage, GurpsSheet, Trait
 
 
@@ -30,12 +30,12 @@ class DisadvantageForm(Form):
 
 
 def _choice(character: Character, form: DisadvantageForm) -> disadvantages.Choice:
-    taken, owed = reading.taken_by(character), reading.points_owed(character)
+    taken, owed = stats.taken_by(character), stats.points_owed(character)
     return disadvantages.choose(taken, owed, form.name, form.points, form.replaces or "")
 
 
 def _forecast_choice(viewer: Member, character: Character, form: DisadvantageForm) -> Preview:
-    choice, owed = _choice(character, form), reading.points_owed(character)
+    choice, owed = _choice(character, form), stats.points_owed(character)
     counts_for = choice.counts_for
     excess = f"The {counts_for - owed} points over count toward the next threshold."
     traits = {name_key(trait.name) for trait in character.rows(Trait)}
@@ -48,7 +48,7 @@ def _forecast_choice(viewer: Member, character: Character, form: DisadvantageFor
 
 
 def _offer_choice(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
-    taken = reading.taken_by(character)
+    taken = stats.taken_by(character)
     held = {one.name: f"{one.name} (−{one.points})" for one in taken if one.state == State.HELD}
     worth = DISADVANTAGES.get(str(given.get("name", "")), ())
     names = {
@@ -88,7 +88,7 @@ def take_disadvantage(play: Play, character: Character, form: DisadvantageForm) 
         text = f"{character}’s {old.name} (−{old.points}) worsens into {new.name} (−{new.points})."
     Disadvantage(character=character, name=new.name, points=new.points).save()
     play.rely_on(character.one(GurpsSheet), "dark_side_points")
-    owed = reading.points_owed(character)
+    owed = stats.points_owed(character)
     debt = f"{owed} points are still owed." if owed else "Nothing more is owed."
     play.tell(f"{text} {debt}", character, tag="dark_side")
     return {"owed": owed}
@@ -102,10 +102,10 @@ class BuyOffForm(Form):
 
 
 def _forecast_buying_off(viewer: Member, character: Character, form: BuyOffForm) -> Preview:
-    held = disadvantages.held(reading.taken_by(character), form.name)
+    held = disadvantages.held(stats.taken_by(character), form.name)
     if form.by == "roleplay":
         return Preview(notes=["This costs no points. Agree with the GM that it has been earned."])
-    unspent = reading.points_unspent(character)
+    unspent = stats.points_unspent(character)
     return Preview(
         facts={"Unspent points": f"{figure(unspent)} → {figure(unspent - held.points)}"},
         warnings=["This spends more points than there are."] if held.points > unspent else [],
@@ -113,7 +113,7 @@ def _forecast_buying_off(viewer: Member, character: Character, form: BuyOffForm)
 
 
 def _offer_buying_off(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
-    held = [one.name for one in reading.taken_by(character) if one.state == State.HELD]
+    held = [one.name for one in stats.taken_by(character) if one.state == State.HELD]
     return Offer(choices={"name": {name: name for name in held}})
 
 
@@ -127,11 +127,11 @@ def _offer_buying_off(viewer: Member, character: Character, given: Mapping[str, 
     help="It still counts toward the thresholds, so nothing falls due again.",
 )
 def buy_off(play: Play, character: Character, form: BuyOffForm) -> None:
-    row = _row(character, disadvantages.held(reading.taken_by(character), form.name))
+    row = _row(character, disadvantages.held(stats.taken_by(character), form.name))
     row.state = (State.BOUGHT_OFF if form.by == "points" else State.PLAYED_OFF).value
     row.save()
     text = f"{character} overcomes {row.name} through roleplay."
     if form.by == "points":
-        left = figure(reading.points_unspent(character))
+        left = figure(stats.points_unspent(character))
         text = f"{character} buys off {row.name} for {row.points} points, leaving {left} unspent."
     play.tell(text, character, tag="redemption")

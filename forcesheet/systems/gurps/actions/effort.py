@@ -13,7 +13,7 @@ from forcesheet.rules.gurps import abilities
 from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.gurps.fatigue import Pools
 from forcesheet.rules.modifiers import Modifier, total
-from forcesheet.systems.gurps import consequences, reading
+from forcesheet.systems.gurps import consequences, stats
 from forcesheet.systems.gurps.actions.rolling import (
     Calling,
     Situation,
@@ -85,7 +85,7 @@ def effort_for(
 ) -> Effort:
     sheet, ability = character.one(GurpsSheet), ability_named(character, form.ability)
     sheet.pools.require_conscious()
-    level, bonus = reading.level_parts(ability), reading.bonus_for_roll(character, form.dark_side)
+    level, bonus = stats.level_parts(ability), stats.bonus_for_roll(character, form.dark_side)
     parts = abilities.use_parts(
         level,
         fatigue=form.fatigue,

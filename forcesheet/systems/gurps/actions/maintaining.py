@@ -15,7 +15,7 @@ from forcesheet.rules.errors import BadInput, NotAllowed
 from forcesheet.rules.gurps import rolls
 from forcesheet.rules.gurps.abilities import MAINTENANCE_FP
 from forcesheet.rules.modifiers import total
-from forcesheet.systems.gurps import consequences, reading, upkeep
+from forcesheet.systems.gurps import consequences, stats, upkeep
 from forcesheet.systems.gurps.actions.effort import (
     EffortForm,
     ability_named,
@@ -37,7 +37,7 @@ class MaintainForm(EffortForm):
 
 def _due(member: Member, character: Character, form: MaintainForm) -> Running:
     running = running_named(member, character, form.ability)
-    if not reading.is_due(running):
+    if not stats.is_due(running):
         left = duration(running.due_at - character.campaign.clock)
         raise NotAllowed(f"{running.name} runs for another {left} before it needs maintaining.")
     if form.by == "fatigue" and (form.fatigue or form.modifier or form.dark_side):
@@ -61,7 +61,7 @@ def _forecast_maintain(viewer: Member, character: Character, form: MaintainForm)
 
 
 def _offer_maintain(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
-    due = {row.name: row.name for row in character.rows(Running) if reading.is_due(row)}
+    due = {row.name: row.name for row in character.rows(Running) if stats.is_due(row)}
     rolling = ["fatigue", "modifier", "dark_side", "dice"] if given.get("by") == "roll" else []
     return Offer(
         fields=["ability", "by", *rolling],

@@ -12,7 +12,7 @@ from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, charact
 from forcesheet.rules.errors import BadInput, NotAllowed
 from forcesheet.rules.gurps import odds, rolls
 from forcesheet.rules.modifiers import Modifier, total
-from forcesheet.systems.gurps import reading, upkeep
+from forcesheet.systems.gurps import stats, upkeep
 from forcesheet.systems.gurps.actions.effort import running_named
 from forcesheet.systems.gurps.actions.rolling import Situation, outcome_of, tell_roll
 from forcesheet.systems.gurps.models import Hold, Running
@@ -32,7 +32,7 @@ def _hold(member: Member, character: Character, form: ResistForm) -> Hold | None
     if "against" in form.given():
         raise BadInput("Give a hold or a margin, not both.", field="against")
     for hold in character.rows(Hold):
-        if hold.pk == form.hold and not reading.is_due(hold) and (member.is_gm or not hold.secret):
+        if hold.pk == form.hold and not stats.is_due(hold) and (member.is_gm or not hold.secret):
             if hold.last_roll_at >= character.campaign.clock:
                 raise NotAllowed(f"{character} can resist {hold.name} again next turn.")
             return hold
@@ -41,7 +41,7 @@ def _hold(member: Member, character: Character, form: ResistForm) -> Hold | None
 
 def _forecast(viewer: Member, character: Character, form: ResistForm) -> Preview:
     hold = _hold(viewer, character, form)
-    parts = reading.resistance_parts(character, form.modifier)
+    parts = stats.resistance_parts(character, form.modifier)
     margin = hold.margin if hold else form.against
     return Preview(
         success=odds.resisting(total(parts), margin),
@@ -70,7 +70,7 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
 def resist(play: Play, character: Character, form: ResistForm) -> Outcome:
     hold = _hold(play.member, character, form)
     play.secret |= bool(hold and hold.secret)
-    parts = reading.resistance_parts(character, form.modifier)
+    parts = stats.resistance_parts(character, form.modifier)
     margin = hold.margin if hold else form.against
     roll = rolls.roll(total(parts), play.dice)
     resisted = roll.resists(margin)
@@ -96,7 +96,7 @@ def _struggle(
     running = running_named(member, character, form.ability)
     if running.resistance is None:
         raise NotAllowed(f"{running.name} was not used against a typed resistance.")
-    if reading.is_due(running):
+    if stats.is_due(running):
         raise NotAllowed(f"{running.name} has no effect to resist until it is maintained.")
     if running.last_roll_at >= character.campaign.clock:
         raise NotAllowed(f"The target can resist {running.name} again next turn.")

@@ -13,7 +13,7 @@ from forcesheet.rules.gurps import odds
 from forcesheet.rules.gurps.rolls import Roll
 from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.rules.odds import chance
-from forcesheet.systems.gurps import reading
+from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.models import GurpsSheet
 
 Situation = Annotated[Whole, Field(ge=-99, le=99)]
@@ -22,8 +22,8 @@ Secret = Annotated[bool, Shown(more=True), Field(title="Only GMs see the result"
 
 
 def call_warnings(character: Character, calling: bool) -> list[str]:
-    running = reading.running_bonus(character)
-    if calling and running and reading.bonus_for_roll(character, calling) <= running:
+    running = stats.running_bonus(character)
+    if calling and running and stats.bonus_for_roll(character, calling) <= running:
         return [f"{signed(running)} is running already, and a new call gives no more."]
     return []
 
@@ -34,8 +34,8 @@ def stain_warnings(character: Character, gained: int) -> list[str]:
         return []
     now = character.one(GurpsSheet).dark_side_points
     warning = f"Dark Side points go from {now} to {now + gained}."
-    owed = reading.points_owed(character, gained)
-    if owed > reading.points_owed(character):
+    owed = stats.points_owed(character, gained)
+    if owed > stats.points_owed(character):
         warning += f" That crosses a threshold: {owed} points of disadvantages will be owed."
     return [warning]
 

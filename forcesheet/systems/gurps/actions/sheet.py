@@ -17,7 +17,7 @@ from forcesheet.rules.effects import duration
 from forcesheet.rules.gurps import points
 from forcesheet.rules.gurps.fatigue import MINUTES_PER_FP
 from forcesheet.rules.modifiers import figure
-from forcesheet.systems.gurps import consequences, reading
+from forcesheet.systems.gurps import consequences, stats
 from forcesheet.systems.gurps.awards import LARGEST_AWARD, award_points
 from forcesheet.systems.gurps.models import HIGHEST_SCORE, KEY, GurpsSheet
 
@@ -108,7 +108,7 @@ def _forecast_attributes(viewer: Member, character: Character, form: AttributesF
         facts={
             **{one.label: after[key] for key, one in points.SCORES.items() if one.starts_at},
             "Cost": figure(cost),
-            "Unspent afterwards": figure(reading.points_unspent(character) - cost),
+            "Unspent afterwards": figure(stats.points_unspent(character) - cost),
         }
     )
 

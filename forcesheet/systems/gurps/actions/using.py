@@ -16,7 +16,7 @@ from forcesheet.rules.errors import BadInput, Forbidden, NotAllowed, NotFound
 from forcesheet.rules.gurps import odds, rolls
 from forcesheet.rules.modifiers import total
 from forcesheet.rules.odds import chance
-from forcesheet.systems.gurps import reading, upkeep
+from forcesheet.systems.gurps import stats, upkeep
 from forcesheet.systems.gurps.actions.effort import (
     EffortForm,
     effort_for,
@@ -62,7 +62,7 @@ def _resistance(character: Character, form: UseForm, target: Character | None) -
         raise BadInput("Give a target or a resistance, not both.", field="resistance")
     if target.pk == character.pk:
         raise BadInput("Nobody resists their own ability. Leave the target empty.", field="target")
-    return total(reading.resistance_parts(target))
+    return total(stats.resistance_parts(target))
 
 
 def _forecast_use(viewer: Member, character: Character, form: UseForm) -> Preview:
@@ -88,7 +88,7 @@ def _forecast_use(viewer: Member, character: Character, form: UseForm) -> Previe
 
 def _offer_use(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
     known = {
-        row.name: f"{row.name} ({reading.level_of(row)}{', dark' * row.dark})"
+        row.name: f"{row.name} ({stats.level_of(row)}{', dark' * row.dark})"
         for row in character.rows(Ability)
     }
     others = {
@@ -157,5 +157,5 @@ def _tell_defence(
         f"where a margin of {max(0, contest.attack.margin)} was needed.",
         target or attacker,
         dice=play.dice.rolled[3:],
-        working=reading.resistance_parts(target) if target else (),
+        working=stats.resistance_parts(target) if target else (),
     )

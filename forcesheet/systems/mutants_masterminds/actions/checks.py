@@ -15,7 +15,7 @@ from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.rules.mutants_masterminds import skills
 from forcesheet.rules.odds import chance, distribution
 from forcesheet.systems.mutants_masterminds.models import HeroSheet
-from forcesheet.systems.mutants_masterminds.reading import Bonus, Hero
+from forcesheet.systems.mutants_masterminds.stats import Bonus, Hero
 
 
 class D20Form(RollForm):

@@ -18,7 +18,7 @@ from forcesheet.rules.mutants_masterminds import astrogation
 from forcesheet.rules.mutants_masterminds.astrogation import Course, Plot
 from forcesheet.rules.mutants_masterminds.travel import REGIONS, Route
 from forcesheet.systems.mutants_masterminds.models import Trip
-from forcesheet.systems.mutants_masterminds.reading import Hero
+from forcesheet.systems.mutants_masterminds.stats import Hero
 
 Region = Annotated[str, OneOf(REGIONS)]
 

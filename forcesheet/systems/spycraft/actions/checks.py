@@ -14,12 +14,16 @@ from forcesheet.rules.spycraft import lasting
 from forcesheet.rules.spycraft.settle import MOST_GM_DICE
 from forcesheet.rules.spycraft.tables import FOCUSES, title
 from forcesheet.systems.spycraft import rolling, settling
-from forcesheet.systems.spycraft.forms import AutoSettle, CheckForm, Sensor
+from forcesheet.systems.spycraft.attempts import AutoSettle, CheckForm, Sensor
+from forcesheet.systems.spycraft.display.offers import offer_check, offer_settle
+from forcesheet.systems.spycraft.display.previews import (
+    preview_boost,
+    preview_check,
+    preview_settle,
+)
 from forcesheet.systems.spycraft.lasting import rows_of_kind
 from forcesheet.systems.spycraft.models import Focus, OpenRoll
 from forcesheet.systems.spycraft.models.choices import titled
-from forcesheet.systems.spycraft.offers import offer_check, offer_settle
-from forcesheet.systems.spycraft.previews import preview_boost, preview_check, preview_settle
 
 
 @character_action(

@@ -18,15 +18,15 @@ from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.check import applying
 from forcesheet.rules.spycraft.roll import roll_action_die
 from forcesheet.rules.spycraft.tables import CONDITIONS, counted, title
-from forcesheet.systems.spycraft.agents import agent_of, keep_health, spendable_dice
+from forcesheet.systems.spycraft.display.words import number
 from forcesheet.systems.spycraft.harm import follow_health, require_alive
+from forcesheet.systems.spycraft.hooks.revealing import take_revealed_dice
 from forcesheet.systems.spycraft.lasting import gain, rows_of_kind
 from forcesheet.systems.spycraft.models import SpycraftSheet
 from forcesheet.systems.spycraft.models.choices import titled
-from forcesheet.systems.spycraft.revealing import take_revealed_dice
 from forcesheet.systems.spycraft.rolling import spend_action_die
-from forcesheet.systems.spycraft.saves import SAVES, save_bonus
-from forcesheet.systems.spycraft.words import number
+from forcesheet.systems.spycraft.stats.agents import agent_of, keep_health, spendable_dice
+from forcesheet.systems.spycraft.stats.saves import SAVES, save_bonus
 
 _DAMAGE_KINDS = titled(["lethal", "subdual", "stress", "cold", "heat"])
 _Change = Annotated[Whole, Field(ge=-health.MOST_DAMAGE, le=health.MOST_DAMAGE)]

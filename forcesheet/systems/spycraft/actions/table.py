@@ -12,12 +12,12 @@ from forcesheet.campaigns.registry import Kind, Offer, Who, campaign_action, cha
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.spycraft import lasting
 from forcesheet.rules.spycraft.tables import DISPOSITIONS
-from forcesheet.systems.spycraft.agents import find_attitude, find_target
 from forcesheet.systems.spycraft.lasting import rows_of_kind
 from forcesheet.systems.spycraft.models import Attitude, Target
 from forcesheet.systems.spycraft.models.choices import titled
 from forcesheet.systems.spycraft.models.table import MOST_GM_DICE
 from forcesheet.systems.spycraft.settling import change_gm_dice
+from forcesheet.systems.spycraft.stats.agents import find_attitude, find_target
 
 
 class GmDiceForm(Form):

@@ -29,8 +29,11 @@ from forcesheet.rules.spycraft.tables import (
     action_dice,
     title,
 )
-from forcesheet.systems.spycraft import words
-from forcesheet.systems.spycraft.agents import (
+from forcesheet.systems.spycraft.display import words
+from forcesheet.systems.spycraft.display.previews import cost_of
+from forcesheet.systems.spycraft.models import KEY, Feat, Gear, OpenRoll, SpycraftSheet, Target
+from forcesheet.systems.spycraft.rolling import standing
+from forcesheet.systems.spycraft.stats.agents import (
     agent_of,
     checks_of,
     find_attitude,
@@ -38,10 +41,7 @@ from forcesheet.systems.spycraft.agents import (
     open_roll_of,
     shortfall_in,
 )
-from forcesheet.systems.spycraft.models import KEY, Feat, Gear, OpenRoll, SpycraftSheet, Target
-from forcesheet.systems.spycraft.previews import cost_of
-from forcesheet.systems.spycraft.rolling import standing
-from forcesheet.systems.spycraft.saves import SAVES, save_bonus
+from forcesheet.systems.spycraft.stats.saves import SAVES, save_bonus
 
 # Stand-ins for what each roll supplies, so that a check can be listed before it is chosen.
 _ANY_ATTEMPT: dict[str, Any] = {"target": "anyone", "dc": 10, "feet": 10, "jump": "standing"}

@@ -12,8 +12,11 @@ from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.roll import Degree
 from forcesheet.rules.spycraft.settle import MOST_GM_DICE, can_freeze
 from forcesheet.rules.spycraft.tables import counted, title
-from forcesheet.systems.spycraft import words
-from forcesheet.systems.spycraft.agents import (
+from forcesheet.systems.spycraft.attempts import CONCEALABLE, HELP, PRESET_FIELDS, SENSOR_NAMES
+from forcesheet.systems.spycraft.display import words
+from forcesheet.systems.spycraft.models import KEY, Preset, Target
+from forcesheet.systems.spycraft.rolling import verdict_of
+from forcesheet.systems.spycraft.stats.agents import (
     agent_of,
     checks_of,
     find_target,
@@ -21,9 +24,6 @@ from forcesheet.systems.spycraft.agents import (
     situation_of,
     spendable_dice,
 )
-from forcesheet.systems.spycraft.forms import CONCEALABLE, HELP, PRESET_FIELDS, SENSOR_NAMES
-from forcesheet.systems.spycraft.models import KEY, Preset, Target
-from forcesheet.systems.spycraft.rolling import verdict_of
 
 # Their choices are short enough for two to share a line on a phone.
 _SHORT_FIELDS = ("size", "state", "skill", "buckled", "slippery")

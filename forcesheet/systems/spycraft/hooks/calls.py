@@ -4,7 +4,7 @@ from typing import Any
 
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.systems import CallableCheck
-from forcesheet.systems.spycraft.agents import find_check
+from forcesheet.systems.spycraft.stats.agents import find_check
 
 _TERMS = (
     *("preset", "dc", "modifier", "error_increase", "attribute", "secret"),

@@ -4,7 +4,7 @@ from decimal import Decimal
 from django.db import models
 
 from forcesheet.campaigns import columns
-from forcesheet.campaigns.models import CampaignRow, CampaignSheet, Character, CharacterRow, Sheet
+from forcesheet.campaigns.models import CharacterRow, Sheet
 from forcesheet.rules.effects import DAY
 from forcesheet.rules.gurps import abilities, points
 from forcesheet.rules.gurps.disadvantages import GISTS, State, Taken
@@ -183,89 +183,3 @@ class Disadvantage(CharacterRow):
     @property
     def gist(self) -> str:
         return GISTS.get(self.name, "")
-
-
-class Running(CharacterRow):
-    """An ability in use. From `due_at` it has no effect until it is maintained."""
-
-    name = columns.Name()
-    #: Of the roll that began it.
-    margin = columns.Number(low=-1, high=MOST_POINTS)
-    due_at = models.BigIntegerField()
-    #: As the players knew it when this began. Pages use `upkeep.names_in_holds`.
-    target = columns.Text()
-    #: Of a target that has no sheet. One that has a sheet has a `Hold` instead.
-    resistance = columns.OptionalNumber(high=999)
-    last_roll_at = models.BigIntegerField()
-    #: Begun by a secret roll, whose success it would give away.
-    secret = models.BooleanField(default=False, editable=False)
-
-    class Meta:
-        verbose_name = "running ability"
-        verbose_name_plural = "running abilities"
-
-
-class Hold(CharacterRow):
-    """The target's side of someone's running ability, which they may resist once a turn."""
-
-    gm_only = frozenset({"attacker_id"})
-
-    name = columns.Name()
-    #: None in a campaign restored from a player's copy.
-    attacker = models.ForeignKey(
-        Character, models.CASCADE, related_name="+", null=True, default=None
-    )
-    #: As the players knew it when this began, if they did.
-    attacker_name = columns.Text()
-    margin = columns.Number(low=-1, high=MOST_POINTS)
-    due_at = models.BigIntegerField()
-    last_roll_at = models.BigIntegerField()
-    secret = models.BooleanField(default=False, editable=False)
-
-    class Meta:
-        verbose_name = "hostile ability"
-        verbose_name_plural = "hostile abilities"
-
-
-class GurpsTable(CampaignSheet):
-    detect_force = models.BooleanField("Force Attuned includes Detect Force", default=True)
-    force_attuned_cost = columns.Number(
-        "cost of Force Attuned", default=points.FORCE_ATTUNED_COST, high=1_000
-    )
-    force_power_cost = columns.Number(
-        "cost of a level of Force Power",
-        default=points.FORCE_POWER_COST,
-        high=1_000,
-        help_text="Without Detect Force it is 12, or less if you set less: 10 is usual.",
-    )
-    minimum_ability_points = columns.Number(
-        "fewest points in an ability", default=1, low=1, high=100
-    )
-
-    @property
-    def power_price(self) -> int:
-        return points.force_power_price(self.force_power_cost, self.detect_force)
-
-
-class Threshold(CampaignRow):
-    """A column of the Dark Side Point Table."""
-
-    most = 25
-
-    points = columns.Number("from Dark Side points")
-    bonus = columns.Number("bonus for calling", low=-99, high=99)
-    penalty = columns.Number("seduction penalty", low=-99, high=99)
-
-    class Meta:
-        verbose_name = "Dark Side threshold"
-
-    def __str__(self) -> str:
-        return f"{self.points} points"
-
-
-class OfferedAbility(CampaignRow, AbilityTerms):
-    most = 200
-
-    class Meta:
-        verbose_name = "offered ability"
-        verbose_name_plural = "offered abilities"

@@ -14,8 +14,10 @@ from forcesheet.rules.force_and_destiny.morality import Alignment
 from forcesheet.rules.force_and_destiny.odds import MoralityOdds, Outlook
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS
 from forcesheet.rules.modifiers import Modifier, total
-from forcesheet.systems.force_and_destiny import destiny, models, outlook, review, sessions
-from forcesheet.systems.force_and_destiny.skills import KnownSkill, skills_of
+from forcesheet.systems.force_and_destiny import destiny, models
+from forcesheet.systems.force_and_destiny.hooks import sessions
+from forcesheet.systems.force_and_destiny.stats import derived, outlook
+from forcesheet.systems.force_and_destiny.stats.skills import KnownSkill, skills_of
 
 ALIGNMENT_NAMES = {
     Alignment.DARK: "Dark side",
@@ -107,7 +109,7 @@ class SheetView:
 
     @cached_property
     def morality_in_play(self) -> bool:
-        return self.sheet.morality is not None and review.morality_in_play(self.character)
+        return self.sheet.morality is not None and derived.morality_in_play(self.character)
 
     @cached_property
     def forecast(self) -> Forecast:

@@ -1,10 +1,9 @@
 """What follows from a character's rows: bonuses, warnings and the account of power points."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from forcesheet.campaigns.models import Campaign, Character
+from forcesheet.campaigns.models import Character
 from forcesheet.rules.modifiers import Modifier, total
 from forcesheet.rules.mutants_masterminds import astrogation, skills
 from forcesheet.systems.mutants_masterminds.models import (
@@ -200,12 +199,3 @@ def derive(character: Character) -> dict[str, Any]:
         "warnings": hero.warnings,
         "trip": hero.trip and {"name": hero.trip.name, "seconds": hero.trip.seconds},
     }
-
-
-def faults(character: Character) -> Iterator[str]:
-    if len(character.rows(Trip)) > 1:
-        yield f"{character} would have two courses waiting."
-
-
-def trips(campaign: Campaign, characters: list[Character]) -> list[tuple[Character, Trip]]:
-    return [(character, trip) for character in characters for trip in character.rows(Trip)]

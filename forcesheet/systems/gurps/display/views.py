@@ -10,8 +10,8 @@ from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.gurps.fatigue import Weariness
 from forcesheet.rules.gurps.rolls import can_roll
 from forcesheet.rules.modifiers import Modifier
-from forcesheet.systems.gurps import reading, upkeep
-from forcesheet.systems.gurps.figures import Entry, Figure, Held, Stretch, Upkept
+from forcesheet.systems.gurps import stats, upkeep
+from forcesheet.systems.gurps.display.figures import Entry, Figure, Held, Stretch, Upkept
 from forcesheet.systems.gurps.models import (
     Ability,
     Disadvantage,
@@ -34,18 +34,18 @@ class SheetView:
         self.sheet = character.one(GurpsSheet)
         self.clock = character.campaign.clock
         self.weariness = self.sheet.pools.weariness
-        self.table = reading.dark_table(character.campaign)
+        self.table = stats.dark_table(character.campaign)
         self.step = dark_side.step_at(self.table, self.sheet.dark_side_points)
         self.next_threshold = dark_side.next_threshold(self.table, self.sheet.dark_side_points)
-        self.next_call = reading.next_stain(character)
-        self.owed = reading.points_owed(character)
-        self.bonus = reading.running_bonus(character)
-        self.seduction = Figure("Will against seduction", reading.seduction_parts(character))
-        self.resistance = Figure("Resistance", reading.resistance_parts(character))
+        self.next_call = stats.next_stain(character)
+        self.owed = stats.points_owed(character)
+        self.bonus = stats.running_bonus(character)
+        self.seduction = Figure("Will against seduction", stats.seduction_parts(character))
+        self.resistance = Figure("Resistance", stats.resistance_parts(character))
 
     @property
     def bonuses(self) -> list[Effect]:
-        return reading.effects_of_kind(self.character, reading.BONUS)
+        return stats.effects_of_kind(self.character, stats.BONUS)
 
     @property
     def bonus_seconds(self) -> int:
@@ -57,7 +57,7 @@ class SheetView:
 
     @property
     def temptations(self) -> list[Effect]:
-        return reading.temptations(self.character)
+        return stats.temptations(self.character)
 
     @cached_property
     def giving_in(self) -> Fraction:
@@ -75,7 +75,7 @@ class SheetView:
 
     @property
     def debt(self) -> tuple[Modifier, ...]:
-        taken = disadvantages.points_taken(reading.taken_by(self.character))
+        taken = disadvantages.points_taken(stats.taken_by(self.character))
         return (Modifier("Highest threshold reached", self.step.points), Modifier("Taken", -taken))
 
     @property
@@ -107,12 +107,12 @@ class SheetView:
 
     @property
     def in_force(self) -> list[Upkept]:
-        rows = [row for row in self.character.rows(Running) if not reading.is_due(row)]
+        rows = [row for row in self.character.rows(Running) if not stats.is_due(row)]
         return [Upkept(row, row.due_at - self.clock, self._opponents[row]) for row in rows]
 
     @property
     def due(self) -> list[Running]:
-        return [row for row in self.character.rows(Running) if reading.is_due(row)]
+        return [row for row in self.character.rows(Running) if stats.is_due(row)]
 
     @property
     def maintains_freely(self) -> bool:
@@ -126,7 +126,7 @@ class SheetView:
     @property
     def holds(self) -> list[Held]:
         level = self.resistance.value
-        rows = [row for row in self.character.rows(Hold) if not reading.is_due(row)]
+        rows = [row for row in self.character.rows(Hold) if not stats.is_due(row)]
         if not can_roll(level):
             return [Held(row, self._opponents[row], False, None) for row in rows]
         return [
@@ -146,7 +146,7 @@ class SheetView:
                 row,
                 Figure(
                     "Level",
-                    abilities.use_parts(reading.level_parts(row), dark_side_bonus=self.bonus),
+                    abilities.use_parts(stats.level_parts(row), dark_side_bonus=self.bonus),
                 ),
                 abilities.points_for_next_level(row.points),
             )
@@ -200,8 +200,8 @@ class SheetView:
     @property
     def attributes(self) -> list[Figure]:
         return [
-            Figure(label, reading.attribute_parts(self.sheet, key), key)
-            for key, label in reading.ATTRIBUTES.items()
+            Figure(label, stats.attribute_parts(self.sheet, key), key)
+            for key, label in stats.ATTRIBUTES.items()
         ]
 
     @property
@@ -211,7 +211,7 @@ class SheetView:
 
     @property
     def dodge(self) -> Figure:
-        return Figure("Dodge", reading.attribute_parts(self.sheet, "dodge"))
+        return Figure("Dodge", stats.attribute_parts(self.sheet, "dodge"))
 
     @property
     def speed(self) -> str:
@@ -219,11 +219,11 @@ class SheetView:
 
     @property
     def force_cost(self) -> Figure:
-        return Figure("Points in the Force", reading.force_costs(self.character))
+        return Figure("Points in the Force", stats.force_costs(self.character))
 
     @cached_property
     def spent(self) -> Figure:
-        return Figure("Spent", tuple(reading.account(self.character)))
+        return Figure("Spent", tuple(stats.account(self.character)))
 
     @property
     def unspent(self) -> int:
@@ -258,7 +258,7 @@ class TableView:
     @property
     def next_step(self) -> dark_side.Step:
         """What a new row starts as."""
-        last = reading.dark_table(self.campaign)[-1]
+        last = stats.dark_table(self.campaign)[-1]
         return replace(last, points=last.points + 10)
 
     @property
@@ -267,4 +267,4 @@ class TableView:
 
     @property
     def tempted(self) -> list[Character]:
-        return [one for one in self.characters if reading.temptations(one)]
+        return [one for one in self.characters if stats.temptations(one)]

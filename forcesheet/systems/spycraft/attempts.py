@@ -12,8 +12,8 @@ from forcesheet.rules.errors import BadInput
 from forcesheet.rules.spycraft.attempt import Attempt
 from forcesheet.rules.spycraft.check import Check
 from forcesheet.rules.spycraft.checks.disruption import SENSORS
-from forcesheet.systems.spycraft.agents import find_check, find_target
 from forcesheet.systems.spycraft.models import OpenRoll, Preset, SpycraftTable
+from forcesheet.systems.spycraft.stats.agents import find_check, find_target
 
 HELP = "telekinesis_help"
 #: Checks that leave nothing on the sheet, so that any of them can be kept from the players.

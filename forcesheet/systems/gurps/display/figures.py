@@ -6,7 +6,7 @@ from fractions import Fraction
 from forcesheet.rules.gurps import dark_side, odds
 from forcesheet.rules.gurps.rolls import can_roll
 from forcesheet.rules.modifiers import Modifier, total
-from forcesheet.systems.gurps import reading
+from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.models import (
     Ability,
     Hold,
@@ -48,7 +48,7 @@ class Entry:
     @property
     def lasting_level(self) -> int:
         """Without the Dark Side's passing help."""
-        return reading.level_of(self.row) if isinstance(self.row, Ability) else self.row.level
+        return stats.level_of(self.row) if isinstance(self.row, Ability) else self.row.level
 
 
 @dataclass(frozen=True)

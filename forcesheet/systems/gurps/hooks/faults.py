@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.rules.errors import Refusal
 from forcesheet.rules.gurps import abilities, dark_side
-from forcesheet.systems.gurps import reading
+from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.models import Ability, GurpsSheet, Hold, Running
 
 
@@ -25,9 +25,9 @@ def of_sheet(character: Character) -> Iterator[str]:
         yield f"{character}’s FP would be below minus their full FP."
     yield from _refused(abilities.check_attunement, sheet.force_attuned, sheet.force_power, known)
     yield from _refused(abilities.check_prerequisites, known)
-    if len(reading.effects_of_kind(character, reading.BONUS)) > 1:
+    if len(stats.effects_of_kind(character, stats.BONUS)) > 1:
         yield f"{character} would have the bonus of two calls on the Dark Side."
-    if len(reading.effects_of_kind(character, reading.TEMPTATION)) > 1:
+    if len(stats.effects_of_kind(character, stats.TEMPTATION)) > 1:
         yield f"{character} would owe two Will rolls against seduction."
 
     running = [row.name for row in character.rows(Running)]
@@ -40,4 +40,4 @@ def of_sheet(character: Character) -> Iterator[str]:
 
 
 def of_table(campaign: Campaign) -> Iterator[str]:
-    return _refused(dark_side.check_table, reading.dark_table(campaign))
+    return _refused(dark_side.check_table, stats.dark_table(campaign))

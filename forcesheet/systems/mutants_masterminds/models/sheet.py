@@ -1,13 +1,11 @@
 from django.db import models
 
 from forcesheet.campaigns import columns
-from forcesheet.campaigns.models import CampaignSheet, CharacterRow, Sheet
+from forcesheet.campaigns.models import CharacterRow, Sheet
 from forcesheet.rules.mutants_masterminds import skills
-from forcesheet.rules.mutants_masterminds.skills import HouseRules
 
 KEY = "mutants_masterminds"
 MOST_RANKS = 100
-_HOUSE = HouseRules()
 
 
 def _ability(label: str) -> columns.Number:
@@ -84,37 +82,6 @@ class Power(CharacterRow):
     @property
     def cost(self) -> int:
         return skills.power_cost(self.ranks, self.cost_per_rank, self.flat_cost)
-
-
-class HeroTable(CampaignSheet):
-    take_10 = models.BooleanField(
-        "allow taking 10 when not rushed", default=_HOUSE.take_10, help_text="House default."
-    )
-    ranks_above_level = columns.Number(
-        "skill ranks allowed above power level",
-        default=_HOUSE.ranks_above_level,
-        high=MOST_RANKS,
-        help_text="House default. More shows a warning.",
-    )
-    delay_percent = columns.Number(
-        "delay for each point of a miss, in percent",
-        default=_HOUSE.delay_percent,
-        high=1_000,
-        help_text="House default.",
-    )
-    mishap_margin = columns.Number(
-        "miss that makes a mishap",
-        default=_HOUSE.mishap_margin,
-        low=1,
-        high=100,
-        help_text="House default.",
-    )
-
-    @property
-    def house(self) -> HouseRules:
-        return HouseRules(
-            self.take_10, self.ranks_above_level, self.delay_percent, self.mishap_margin
-        )
 
 
 class Trip(CharacterRow):

@@ -10,7 +10,7 @@ from forcesheet.rules.errors import BadInput, Forbidden
 from forcesheet.rules.gurps import abilities, dark_side, points
 from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.modifiers import figure
-from forcesheet.systems.gurps import consequences, reading, upkeep
+from forcesheet.systems.gurps import consequences, stats, upkeep
 from forcesheet.systems.gurps.models import (
     Ability,
     GurpsSheet,
@@ -85,7 +85,7 @@ def _review_dark_side(play: Play, character: Character, before: int) -> None:
     now = character.one(GurpsSheet).dark_side_points
     if now < before and not play.is_gm:
         raise Forbidden("Only a GM can lower Dark Side points.", field="dark_side_points")
-    step = dark_side.step_at(reading.dark_table(character.campaign), now)
+    step = dark_side.step_at(stats.dark_table(character.campaign), now)
     if step.points > before:
         consequences.tell_threshold(play, character, step)
 
@@ -99,4 +99,4 @@ def furnish_table(campaign: Campaign) -> None:
 
 
 def review_table(play: Play, campaign: Campaign, edit: Edit) -> None:
-    dark_side.check_table(reading.dark_table(campaign))
+    dark_side.check_table(stats.dark_table(campaign))

@@ -11,10 +11,10 @@ from forcesheet.rules.spycraft.checks.custom import read_rows
 from forcesheet.rules.spycraft.lasting import Kind, name_key
 from forcesheet.rules.spycraft.notation import read_handful
 from forcesheet.rules.spycraft.tables import ACROBATICS, FORCE, action_dice
-from forcesheet.systems.spycraft.agents import find_attitude, open_roll_of
 from forcesheet.systems.spycraft.harm import follow_health
 from forcesheet.systems.spycraft.lasting import rows_of_kind
 from forcesheet.systems.spycraft.models import KEY, CustomCheck, Preset, SpycraftSheet, Target
+from forcesheet.systems.spycraft.stats.agents import find_attitude, open_roll_of
 
 _RESERVED = {FORCE, ACROBATICS, *CHECKS, *(key_form(check.name) for check in CHECKS.values())}
 

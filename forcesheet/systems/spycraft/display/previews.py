@@ -15,11 +15,11 @@ from forcesheet.rules.spycraft.payment import damage_save_cost
 from forcesheet.rules.spycraft.plan import Plan, plan, require_allowed
 from forcesheet.rules.spycraft.status import conditions
 from forcesheet.rules.spycraft.tables import CONDITIONS, action_dice
-from forcesheet.systems.spycraft import words
-from forcesheet.systems.spycraft.agents import agent_of, goal_in, situation_of, spendable_dice
-from forcesheet.systems.spycraft.forms import is_blind, read_request
+from forcesheet.systems.spycraft.attempts import is_blind, read_request
+from forcesheet.systems.spycraft.display import words
 from forcesheet.systems.spycraft.rolling import require_open_roll
 from forcesheet.systems.spycraft.settling import dice_needed, require_right_to_settle
+from forcesheet.systems.spycraft.stats.agents import agent_of, goal_in, situation_of, spendable_dice
 
 _HINDERING = ("stunned", "immobilized", "frozen", "unconscious", "dying")
 _SENSES = {"blinded": (Tag.VISION, "sight"), "deafened": (Tag.HEARING, "hearing")}

@@ -9,11 +9,11 @@ from forcesheet.rules.spycraft import status
 from forcesheet.rules.spycraft.agent import build_warnings
 from forcesheet.rules.spycraft.odds import staying_power
 from forcesheet.rules.spycraft.tables import action_dice
-from forcesheet.systems.spycraft import words
-from forcesheet.systems.spycraft.agents import agent_of, open_roll_of
+from forcesheet.systems.spycraft.display import words
 from forcesheet.systems.spycraft.models import KEY
 from forcesheet.systems.spycraft.rolling import standing
-from forcesheet.systems.spycraft.saves import SAVES, save_bonus
+from forcesheet.systems.spycraft.stats.agents import agent_of, open_roll_of
+from forcesheet.systems.spycraft.stats.saves import SAVES, save_bonus
 
 
 def derive(character: Character) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from forcesheet.campaigns.models import Character
 from forcesheet.rules.spycraft.lasting import Kind, identity
 from forcesheet.rules.spycraft.status import is_dead
-from forcesheet.systems.spycraft.agents import agent_of, checks_of, open_roll_of
+from forcesheet.systems.spycraft.stats.agents import agent_of, checks_of, open_roll_of
 
 
 def faults(character: Character) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Rows turned into the values that the rules take, and the figures derived from them."""

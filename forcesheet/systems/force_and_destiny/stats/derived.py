@@ -1,0 +1,28 @@
+"""The read-only values of a sheet."""
+
+from typing import Any
+
+from forcesheet.campaigns.models import Attendance, Character
+from forcesheet.systems.force_and_destiny.models import (
+    ForceSheet,
+)
+
+
+def derive(character: Character) -> dict[str, Any]:
+    sheet = character.one(ForceSheet)
+    roll = sheet.open_roll
+    return {
+        "alignment": sheet.standing.alignment.value,
+        "wound_threshold": sheet.wound_threshold,
+        "strain_threshold": sheet.strain_threshold,
+        "force_dice": sheet.force_dice,
+        "incapacitated": sheet.incapacitated,
+        "committed": {one.value: one.amount for one in sheet.commitments},
+        "open_roll": {"light": roll.pips.light, "dark": roll.pips.dark} if roll else None,
+    }
+
+
+def morality_in_play(character: Character) -> bool:
+    """The starting score is open until a session starts or ends with the character in it."""
+    began = character.one(ForceSheet).began_play
+    return began or Attendance.objects.filter(character=character).exists()

@@ -1,0 +1,40 @@
+from forcesheet.systems.gurps.models.sheet import (
+    HIGHEST_SCORE,
+    KEY,
+    LONG_NAME,
+    MOST_DARK_POINTS,
+    MOST_POINTS,
+    Ability,
+    AbilityTerms,
+    Disadvantage,
+    Gear,
+    GurpsSheet,
+    Learned,
+    Skill,
+    Spell,
+    Trait,
+)
+from forcesheet.systems.gurps.models.table import GurpsTable, OfferedAbility, Threshold
+from forcesheet.systems.gurps.models.upkeep import Hold, Running
+
+__all__ = [
+    "HIGHEST_SCORE",
+    "KEY",
+    "LONG_NAME",
+    "MOST_DARK_POINTS",
+    "MOST_POINTS",
+    "Ability",
+    "AbilityTerms",
+    "Disadvantage",
+    "Gear",
+    "GurpsSheet",
+    "GurpsTable",
+    "Hold",
+    "Learned",
+    "OfferedAbility",
+    "Running",
+    "Skill",
+    "Spell",
+    "Threshold",
+    "Trait",
+]
