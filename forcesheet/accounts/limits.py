@@ -16,6 +16,7 @@ from django.utils import timezone
 from forcesheet.accounts.models import Tally
 from forcesheet.accounts.tokens import digest
 from forcesheet.rules.errors import Refusal, TooFast
+from forcesheet.rules.wording import counted
 
 _tallies: dict[tuple[str, str], tuple[int, float]] = {}
 _tallies_lock = threading.Lock()
@@ -95,4 +96,4 @@ def _too_fast(limit: int, seconds: int, wait: float) -> TooFast:
 
 def _span(seconds: float) -> str:
     count, unit = (seconds, "second") if seconds < 60 else (seconds / 60, "minute")
-    return f"{math.ceil(count)} {unit}{'s' if count > 1 else ''}"
+    return counted(math.ceil(count), unit)

@@ -5,6 +5,8 @@ from django.contrib.auth import models as auth
 from django.core.validators import RegexValidator
 from django.db import models
 
+from forcesheet.rules.names import name_key
+
 NAME_LENGTH = 40
 name_validator = RegexValidator(
     r"\A\w[\w .'’@+-]*\Z",
@@ -14,7 +16,7 @@ name_validator = RegexValidator(
 
 def fold(name: str) -> str:
     """A name as it is compared. SQLite can ignore case in ASCII only, so Python does it."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return name_key(unicodedata.normalize("NFKC", name))
 
 
 class UserManager(auth.UserManager["User"]):

@@ -1,7 +1,7 @@
 """A campaign action `CHECK_call` for each check that a system lets the GM call for."""
 
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from pydantic import Field, create_model
@@ -17,7 +17,7 @@ from forcesheet.calls.offers import (
 )
 from forcesheet.calls.reading import awaited, callable_checks, calls_among
 from forcesheet.calls.terms import answerable
-from forcesheet.campaigns.forms import Form, Id
+from forcesheet.campaigns.forms import ONE_LINE, Form, Id
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import (
@@ -33,7 +33,7 @@ from forcesheet.rules.errors import NotAllowed
 
 
 class CallForm(Several):
-    reason: str = Field("", max_length=300, title="What for")
+    reason: Annotated[str, Field(max_length=300), ONE_LINE] = Field("", title="What for")
 
 
 def call(roll: Action, play: Play, campaign: Campaign, form: CallForm) -> Outcome:

@@ -11,6 +11,7 @@ from forcesheet.campaigns.registry import ACTIONS, Action, Offer, Preview
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.campaigns.visibility import characters_for
 from forcesheet.rules.errors import NotAllowed, Refusal
+from forcesheet.rules.wording import true_minus
 
 
 def terms_of(roll: Action, values: Mapping[str, Any]) -> dict[str, Any]:
@@ -98,7 +99,7 @@ def title_of(viewer: Member, roll: Action, character: Character, terms: Mapping[
     for name, value in terms.items():
         shape = shape_of(roll.form).fields[name]
         labels = {**shape.choices, **{str(k): v for k, v in offer.choices.get(name, {}).items()}}
-        plain = f"{value:g}".replace("-", "−") if isinstance(value, int | float) else str(value)
+        plain = true_minus(f"{value:g}") if isinstance(value, int | float) else str(value)
         words = labels.get(str(value), plain)
         if name in check.named_by:
             names.append(words)

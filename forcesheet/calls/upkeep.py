@@ -11,10 +11,11 @@ from forcesheet.calls.models import CalledRoll
 from forcesheet.calls.offers import own_offer, title_of
 from forcesheet.calls.reading import awaited
 from forcesheet.campaigns.engine.signals import acted
-from forcesheet.campaigns.forms import key_form, parse
+from forcesheet.campaigns.forms import parse
 from forcesheet.campaigns.models import Character, Row
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import ACTIONS, Action, Kind
+from forcesheet.rules.names import key_form
 
 _ENDING_CALLS = ("session.start", "session.end", "mission.end")
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from forcesheet.campaigns.columns import NAME_LENGTH, PROSE_LENGTH
-from forcesheet.campaigns.forms import EditForm, Form, Id, Shown, parse
+from forcesheet.campaigns.forms import ONE_LINE, EditForm, Form, Id, Shown, parse
 from forcesheet.campaigns.models import Audience, Campaign, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Who, campaign_action
@@ -19,7 +19,7 @@ from forcesheet.chronicle.journal import entries_for
 from forcesheet.chronicle.models import JournalEntry
 from forcesheet.rules.errors import Forbidden, NotAllowed
 
-Title = Annotated[str, Field(max_length=NAME_LENGTH)]
+Title = Annotated[str, Field(max_length=NAME_LENGTH), ONE_LINE]
 Words = Annotated[
     str,
     Field(min_length=1, max_length=PROSE_LENGTH),

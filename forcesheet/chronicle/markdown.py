@@ -4,6 +4,7 @@ import re
 
 from forcesheet.campaigns.history.narration import listed
 from forcesheet.chronicle.sessions import Account
+from forcesheet.rules.wording import single_spaced
 
 _INLINE_MARKS = re.compile(r"[\\`*_\[\]<>#|~&$]")
 # What makes a list, a rule, an underline or a table's divider when it starts a line.
@@ -12,7 +13,7 @@ _LEADING_MARK = re.compile(r"^(\d+(?=[.)])|(?=[-+=:]))")
 
 def plain(text: str) -> str:
     """One line, with a backslash before everything that Markdown would act on."""
-    escaped = _INLINE_MARKS.sub(r"\\\g<0>", " ".join(text.split()))
+    escaped = _INLINE_MARKS.sub(r"\\\g<0>", single_spaced(text))
     return _LEADING_MARK.sub(r"\1\\", escaped)
 
 

@@ -10,6 +10,7 @@ from forcesheet.campaigns.history.narration import listed
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.systems import all_systems
+from forcesheet.rules.wording import single_spaced
 
 MOST_NAMED = 8
 
@@ -51,7 +52,7 @@ def _texts(
         column = model.column(name)
         if isinstance(value, str):
             if not isinstance(column, models.TextField):
-                value = " ".join(value.split())
+                value = single_spaced(value)
             if column.max_length and len(value) > column.max_length:
                 value = value[: column.max_length]
                 skipped.append(

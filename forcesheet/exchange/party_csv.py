@@ -12,6 +12,7 @@ from forcesheet.exchange.download import Download
 from forcesheet.exchange.safe_csv import as_csv
 from forcesheet.exchange.spreadsheet.columns import Column, columns_for
 from forcesheet.exchange.versions import versions_of
+from forcesheet.rules.wording import single_spaced
 
 
 def export_party(viewer: Member) -> Download:
@@ -42,7 +43,7 @@ def _cell(column: Column, value: Any) -> Any:
         entries = [_entry(one, column.counted) for one in value]
     else:
         entries = [_label(item.choices, key) for key in value]
-    text = "; ".join(" ".join(entry.replace(";", ",").split()) for entry in entries)
+    text = "; ".join(single_spaced(entry.replace(";", ",")) for entry in entries)
     # With no semicolon in the cell, its commas would be read as separating entries.
     return f"{text};" if len(entries) == 1 and "," in text else text
 

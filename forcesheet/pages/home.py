@@ -13,6 +13,7 @@ from forcesheet.campaigns.systems import all_systems, systems_of
 from forcesheet.campaigns.visibility import view_campaign
 from forcesheet.pages.rendering import signed_in, viewing
 from forcesheet.rules.errors import BadInput
+from forcesheet.rules.names import same_name
 
 
 @require_http_methods(["GET", "POST"])
@@ -52,7 +53,7 @@ def delete(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     viewer = view_campaign(user, campaign_id)
     access.require_gm(viewer)
     typed = request.POST.get("name", "")
-    if typed.casefold().split() == viewer.campaign.name.casefold().split():
+    if same_name(typed, viewer.campaign.name):
         founding.delete_campaign(user, campaign_id)
         return redirect("home")
     refused = request.method == "POST"

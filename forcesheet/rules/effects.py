@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from forcesheet.rules.wording import counted
+
 DAY = 86_400
 _UNITS = (("day", DAY), ("hour", 3_600), ("minute", 60), ("second", 1))
 
@@ -66,7 +68,7 @@ def duration(seconds: int) -> str:
     for unit, size in _UNITS:
         count, seconds = divmod(seconds, size)
         if count:
-            parts.append(f"{count} {unit}{'' if count == 1 else 's'}")
+            parts.append(counted(count, unit))
     return " ".join(parts) or "0 seconds"
 
 

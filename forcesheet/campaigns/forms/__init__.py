@@ -21,7 +21,9 @@ from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
 from forcesheet.campaigns.columns import NAME_LENGTH
 from forcesheet.campaigns.forms.schemas import shape_of
+from forcesheet.rules import names
 from forcesheet.rules.errors import BadInput
+from forcesheet.rules.wording import one_line
 
 MOST_CHARACTERS = 100
 MOST_TYPED_DICE = 200
@@ -84,6 +86,10 @@ def _typed_fraction(value: Any) -> Any:
     return value.replace(",", ".") if isinstance(value, str) else value
 
 
+def _typed_line(value: Any) -> Any:
+    return one_line(value) if isinstance(value, str) else value
+
+
 def _typed_faces(value: Any) -> Any:
     if isinstance(value, str):
         return re.findall(r"[^\s,;+]+", value)
@@ -93,8 +99,8 @@ def _typed_faces(value: Any) -> Any:
 
 
 def key_form(text: str) -> str:
-    """The same key for "Mind Trick", "mind-trick" and "mind_trick"."""
-    return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
+    """The older path of `rules.names.key_form`."""
+    return names.key_form(text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,8 +163,12 @@ class _AsTyped:
 Whole = Annotated[int, _AsTyped(_typed_whole)]
 Fractional = Annotated[float, _AsTyped(_typed_fraction)]
 Id = Annotated[Whole, Field(ge=1, le=LARGEST_ID)]
-Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
-Reason = Annotated[str, Field(max_length=500)]
+#: Marks text for a one-line box: a line break in it becomes a space. It goes after the limits.
+ONE_LINE = _AsTyped(_typed_line)
+Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH), ONE_LINE]
+Reason = Annotated[str, Field(max_length=500), ONE_LINE]
+#: The `secret` field of a roll.
+Secret = Annotated[bool, Shown(more=True), Field(title="Only GMs see the result")]
 CharacterIds = Annotated[
     list[Id],
     Field(max_length=MOST_CHARACTERS),

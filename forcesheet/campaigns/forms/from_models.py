@@ -7,7 +7,16 @@ from django.db import models
 from pydantic import AfterValidator, BeforeValidator, Field, create_model
 
 from forcesheet.campaigns.columns import Bounded, Names, label_of
-from forcesheet.campaigns.forms import EditForm, Form, Fractional, Name, OneOf, Shown, Whole
+from forcesheet.campaigns.forms import (
+    ONE_LINE,
+    EditForm,
+    Form,
+    Fractional,
+    Name,
+    OneOf,
+    Shown,
+    Whole,
+)
 from forcesheet.campaigns.models.tracking import Tracked
 
 Definitions = dict[str, Any]
@@ -50,7 +59,7 @@ def annotation_of(column: "models.Field[Any, Any]") -> Any:
         kind = Annotated[str, Field(max_length=column.max_length), lines, Shown("prose")]
     elif isinstance(column, models.CharField):
         length = Field(min_length=0 if column.blank else 1, max_length=column.max_length)
-        kind = Annotated[str, length]
+        kind = Annotated[str, length, ONE_LINE]
     else:
         raise TypeError(f"{column} is editable, so it needs a type from campaigns.columns.")
     return kind | None if column.null else kind

@@ -8,6 +8,7 @@ from django.db import models
 from forcesheet.campaigns.models import Audience, Character, Owned, Row
 from forcesheet.campaigns.models.tracking import RowChange, Tracked
 from forcesheet.campaigns.play import Play
+from forcesheet.rules.wording import true_minus
 
 MOST_TOLD = 12
 
@@ -23,7 +24,7 @@ def in_words(column: "models.Field[Any, Any]", value: Any) -> str:
         return str(dict(column.flatchoices).get(value, value))
     if isinstance(value, str):
         return f"“{value}”"
-    return f"{value:g}" if isinstance(value, float) else f"{value:,}".replace("-", "−")
+    return f"{value:g}" if isinstance(value, float) else true_minus(f"{value:,}")
 
 
 def listed(names: list[str]) -> str:

@@ -9,8 +9,8 @@ from forcesheet.exchange.incoming import Incoming
 from forcesheet.exchange.nodes import Node
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.gurps import points
-from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.modifiers import total
+from forcesheet.rules.names import name_key
 from forcesheet.systems.gurps.models import KEY
 
 OLDEST, NEWEST = 2, 5

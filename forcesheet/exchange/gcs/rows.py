@@ -10,7 +10,8 @@ from forcesheet.exchange.fitting import paragraphs
 from forcesheet.exchange.limits import MOST_ENTRIES, require_short
 from forcesheet.exchange.nodes import Node
 from forcesheet.rules.errors import BadInput
-from forcesheet.rules.gurps.abilities import OFFERED, name_key
+from forcesheet.rules.gurps.abilities import OFFERED
+from forcesheet.rules.names import name_key
 
 Entry = dict[str, Any]
 

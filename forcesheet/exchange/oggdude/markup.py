@@ -2,6 +2,8 @@
 
 import re
 
+from forcesheet.rules.wording import single_spaced
+
 _SYMBOLS = {
     "BO": "boost",
     "SE": "setback",
@@ -26,7 +28,7 @@ _STYLES = {"B": "", "I": "", "U": "", "P": "\n", "BR": "\n", "H3": "\n", "H4": "
 
 def plain(text: str) -> str:
     text = re.sub(r"\[(\w{1,12})\]", _word, text)
-    return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
+    return "\n".join(single_spaced(line) for line in text.splitlines() if line.strip())
 
 
 def _word(tag: re.Match[str]) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from forcesheet.exchange.nodes import Node
 from forcesheet.exchange.oggdude.catalogue import CHARACTERISTIC_KEYS, Namer, names, skill_of
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, SKILLS
+from forcesheet.rules.wording import counted
 
 _UPGRADE = re.compile(
     r"(BASIC|CONT|DURATION|MAGNITUDE|MASTERY|NUMBER|RANGE|STRENGTH)(ROL|POWER)?\d*$"
@@ -90,7 +91,7 @@ def talents(character: Node, namer: Namer, force_rating: int) -> list[dict[str, 
     for tree in character.each("SigAbilities"):
         if nodes := _bought(tree, "SigAbilityNodes"):
             more = len(nodes) - 1
-            description = f"Signature ability, with {more} upgrade{'' if more == 1 else 's'}."
+            description = f"Signature ability, with {counted(more, 'upgrade')}."
             name = namer.called(tree, "talents")
             entries.append({"name": name or "Signature ability", "description": description})
     return sorted(entries, key=lambda entry: str(entry["name"]))

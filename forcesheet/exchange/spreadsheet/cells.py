@@ -12,6 +12,7 @@ from forcesheet.exchange.spreadsheet.columns import Column, squeezed
 from forcesheet.exchange.spreadsheet.grid import Cell, Unreadable
 from forcesheet.exchange.spreadsheet.headers import quoted
 from forcesheet.rules.errors import BadInput
+from forcesheet.rules.wording import single_spaced
 
 LONGEST_ENTRY = 1_000
 
@@ -67,7 +68,7 @@ def _text(cell: str | float) -> str:
 def _plain(cell: str | float, shape: Shape) -> Any:
     if shape.type == "string":
         # A name that was wrapped by hand to fit its column is still one line.
-        return _text(cell) if shape.widget == "prose" else " ".join(_text(cell).split())
+        return _text(cell) if shape.widget == "prose" else single_spaced(_text(cell))
     if not isinstance(cell, str):
         return cell
     cell = unicodedata.normalize("NFKC", cell)
@@ -82,7 +83,7 @@ def _plain(cell: str | float, shape: Shape) -> Any:
 def _entries(text: str) -> list[str]:
     has_stronger = re.search(r"[;\r\n]", text)
     parts = (_BETWEEN_SEMICOLONS if has_stronger else _BETWEEN_COMMAS).finditer(text)
-    filled = (" ".join(part[0].split()) for part in parts if part[0].strip())
+    filled = (single_spaced(part[0]) for part in parts if part[0].strip())
     entries = list(islice(filled, MOST_ENTRIES + 1))
     if len(entries) > MOST_ENTRIES or any(len(entry) > LONGEST_ENTRY for entry in entries):
         raise BadInput(

@@ -1,6 +1,5 @@
 """The columns that a party's spreadsheet can have, taken from each system's own form."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,13 +13,14 @@ from forcesheet.campaigns.forms.from_models import editable
 from forcesheet.campaigns.forms.schemas import Shape, shape_of
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.systems import System, all_systems
+from forcesheet.rules.names import key_form
 
 LONGEST_HEADER = 200
 
 
 def squeezed(text: str) -> str:
     """The same for "Force Rating", "force_rating" and "FORCERATING"."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+    return key_form(unicodedata.normalize("NFKC", text)).replace("_", "")
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from itertools import islice
 from forcesheet.exchange.spreadsheet.columns import Column, Columns
 from forcesheet.exchange.spreadsheet.grid import MOST_COLUMNS, Cell, Grid, Row
 from forcesheet.rules.errors import BadInput
+from forcesheet.rules.wording import single_spaced
 
 #: The header is among this many rows that are not empty.
 HEADER_WITHIN = 20
@@ -51,7 +52,7 @@ def sentence(place: str) -> str:
 
 
 def quoted(cell: Cell) -> str:
-    text = " ".join(str(cell).split())
+    text = single_spaced(str(cell))
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 

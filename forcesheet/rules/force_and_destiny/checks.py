@@ -7,6 +7,7 @@ from forcesheet.rules.dice import Dice, Die
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.force_and_destiny import dice as d
 from forcesheet.rules.modifiers import Modifier
+from forcesheet.rules.wording import counted
 
 GOOD_DICE = (d.PROFICIENCY, d.ABILITY, d.BOOST)
 BAD_DICE = (d.CHALLENGE, d.DIFFICULTY, d.SETBACK)
@@ -99,7 +100,7 @@ class Symbols:
             (self.triumph, "Triumph", "Triumphs"),
             (self.despair, "Despair", "Despairs"),
         )
-        parts = [f"{n} {one if n == 1 else many}" for n, one, many in counts if n > 0]
+        parts = [counted(n, one, many) for n, one, many in counts if n > 0]
         verdict = "succeeds" if self.succeeded else "fails"
         if not parts:
             return verdict

@@ -7,6 +7,7 @@ from forcesheet.rules.dice import Dice
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.force_and_destiny.dice import DARK, FORCE, LIGHT
 from forcesheet.rules.force_and_destiny.morality import Standing
+from forcesheet.rules.wording import plural
 
 
 class DestinyCost(StrEnum):
@@ -57,7 +58,7 @@ def take_dice(wanted: int | None, rating: int, committed: int, *, field: str = "
         reason = "every die is committed" if rating else "the Force rating is 0"
         raise NotAllowed(f"No Force dice are free: {reason}.", field=field)
     if wanted is not None and wanted > free:
-        dice = "die is" if free == 1 else "dice are"
+        dice = plural(free, "die is", "dice are")
         raise NotAllowed(f"Only {free} Force {dice} free, not {wanted}.", field=field)
     return free if wanted is None else wanted
 

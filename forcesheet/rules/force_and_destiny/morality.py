@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.modifiers import Modifier
+from forcesheet.rules.wording import true_minus
 
 LOWEST, START, HIGHEST = 0, 50, 100
 DARK_BELOW, PARAGON_ABOVE = 30, 70
@@ -94,7 +95,7 @@ class MoralityRoll:
             net = f"{self.multiplier} × ({net})"
         reached = (self.before.score or 0) + self.change
         held = "" if reached == self.after.score else f", held at {self.after.score}"
-        return f"{self.before.score} + {net} = {reached}{held}".replace("-", "−")
+        return true_minus(f"{self.before.score} + {net} = {reached}{held}")
 
 
 def rolls_tonight(standing: Standing, conflict: int, *, needs_conflict: bool) -> bool:

@@ -1,7 +1,8 @@
 """The standard skills, and how a typed name finds one."""
 
-import re
 from dataclasses import dataclass
+
+from forcesheet.rules.names import key_form
 
 CHARACTERISTICS = ("brawn", "agility", "intellect", "cunning", "willpower", "presence")
 DIFFICULTIES = ("Simple", "Easy", "Average", "Hard", "Daunting", "Formidable")
@@ -21,7 +22,7 @@ class Skill:
 
 def skill_key(name: str) -> str:
     """One key for “Ranged (Light)”, “ranged - light” and “ranged_light”."""
-    key = "_".join(re.findall(r"[^\W_]+", name.casefold()))
+    key = key_form(name)
     topic = key.removeprefix("knowledge_")
     return topic if topic in _KNOWLEDGE else key
 

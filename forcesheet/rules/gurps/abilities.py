@@ -7,6 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.gurps.rolls import cap_against, held_to_rule_of_16
 from forcesheet.rules.modifiers import Modifier
+from forcesheet.rules.names import name_key as _shared_name_key
+from forcesheet.rules.wording import counted, plural
 
 DEFAULT_DURATION = 60
 MAINTENANCE_FP = 1
@@ -24,8 +26,8 @@ class Ability:
 
 
 def name_key(name: str) -> str:
-    """A name as it is compared: in any case and spacing."""
-    return " ".join(name.casefold().split())
+    """The older path of `names.name_key`."""
+    return _shared_name_key(name)
 
 
 def relative_level(points: int) -> int:
@@ -38,7 +40,7 @@ def points_for_next_level(points: int) -> int:
 
 
 def level_parts(iq: int, force_power: int, points: int) -> tuple[Modifier, ...]:
-    spent = f"{points} point{'' if points == 1 else 's'} spent"
+    spent = f"{counted(points, 'point')} spent"
     return (
         Modifier("IQ", iq),
         *_unless_zero(Modifier("Force Power", force_power)),
@@ -108,7 +110,7 @@ def waste_under_cap(
     held = f"The level is held to {cap} against a living target"
     if idle := min(fatigue, max(0, level + bonus + fatigue - cap)):
         share = f"{idle} of the {fatigue}" if idle < fatigue else f"the {fatigue}"
-        wasted.append(f"{held}, so {share} FP {'is' if idle == 1 else 'are'} spent for nothing.")
+        wasted.append(f"{held}, so {share} FP {plural(idle, 'is', 'are')} spent for nothing.")
     if calling and level + fatigue >= cap:
         wasted.append(f"{held}, so the call on the Dark Side adds nothing to this roll.")
     return wasted

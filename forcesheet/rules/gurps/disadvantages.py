@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from forcesheet.rules.errors import BadInput, NotAllowed
-from forcesheet.rules.gurps.abilities import name_key
+from forcesheet.rules.names import name_key
 
 DISADVANTAGES: dict[str, tuple[int, ...]] = {
     "Bad Temper": (10,),

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.wording import true_minus
 
 MINUTES_PER_FP = 10
 
@@ -86,7 +87,7 @@ class Pools:
         """Lose ordinary FP. Each one below 0 also costs 1 HP."""
         left = self.fp - amount
         if left < -self.fp_max:
-            raise NotAllowed(f"FP cannot fall below {-self.fp_max}.".replace("-", "−"))
+            raise NotAllowed(true_minus(f"FP cannot fall below {-self.fp_max}."))
         return replace(self, fp=left, hp=self.hp - min(amount, max(0, -left)))
 
     def after_resting(self, minutes: int) -> "Pools":

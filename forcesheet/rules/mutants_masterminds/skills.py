@@ -8,6 +8,7 @@ from math import ceil
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.wording import true_minus
 
 AVERAGE = 10
 BASE_DEFENSE = 10
@@ -99,7 +100,7 @@ class Check:
     @property
     def verdict(self) -> str:
         word = "success" if self.success else f"a miss by {self.miss}"
-        return f"{self.result} against DC {self.dc}, {word}".replace("-", "−")
+        return true_minus(f"{self.result} against DC {self.dc}, {word}")
 
 
 def check(parts: Sequence[Modifier], dc: int, dice: Dice, *, take_10: bool = False) -> Check:

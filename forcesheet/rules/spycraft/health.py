@@ -10,7 +10,7 @@ from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.check import Harm
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.status import resistance, subdual_threshold
-from forcesheet.rules.spycraft.tables import counted
+from forcesheet.rules.wording import counted
 
 SAVE_DCS = (12, 16, 20, 24, 28)
 WOUNDS_PER_ACTION_DIE = 2

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from forcesheet.rules import names
 from forcesheet.rules.effects import Effect
 from forcesheet.rules.spycraft.tables import CONDITIONS
 
@@ -41,8 +42,8 @@ _ENDING_WITH_SCENE = ("flat_footed", "sprawled")
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in case or spacing have one key."""
-    return "".join(name.split()).casefold()
+    """Spaces do not count at all here, so "Guard 2" and "guard2" are one target."""
+    return names.name_key(name).replace(" ", "")
 
 
 def identity(effect: Effect) -> tuple[str, ...]:

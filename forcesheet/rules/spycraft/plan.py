@@ -13,7 +13,8 @@ from forcesheet.rules.spycraft.checks.knowledge import leads
 from forcesheet.rules.spycraft.lasting import CAP_STEP, Kind, aimed_at, distinct
 from forcesheet.rules.spycraft.roll import Roll
 from forcesheet.rules.spycraft.status import incapacity
-from forcesheet.rules.spycraft.tables import LOWEST_CAP, MOST_SYNERGY, counted, result_cap, title
+from forcesheet.rules.spycraft.tables import LOWEST_CAP, MOST_SYNERGY, result_cap, title
+from forcesheet.rules.wording import counted
 
 _NEEDS = {Tag.VISION: "sight", Tag.HEARING: "hearing", Tag.CONCENTRATION: "concentration"}
 _SHAPING = (

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from forcesheet.rules import wording
+
 Row = TypeVar("Row")
 
 ROUND = 6
@@ -146,7 +148,8 @@ def title(key: str) -> str:
 
 
 def counted(count: int, thing: str, things: str = "") -> str:
-    return f"{count} {thing if count == 1 else things or thing + 's'}"
+    """The older path of `wording.counted`."""
+    return wording.counted(count, thing, things)
 
 
 def attribute_modifier(score: int) -> int:

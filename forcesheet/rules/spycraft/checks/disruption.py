@@ -9,7 +9,8 @@ from forcesheet.rules.spycraft.attempt import Situation
 from forcesheet.rules.spycraft.check import Check, Consequences, Settling, Tag, Terms, against
 from forcesheet.rules.spycraft.lasting import scene_ban, setback
 from forcesheet.rules.spycraft.roll import Degree
-from forcesheet.rules.spycraft.tables import FORCE, MINUTE, counted, row_for
+from forcesheet.rules.spycraft.tables import FORCE, MINUTE, row_for
+from forcesheet.rules.wording import counted
 
 DC = 15
 POWER_RATING_DECREASE = ((15, 1), (21, 3), (31, 5), (41, 7), (51, 9))

@@ -6,7 +6,8 @@ from forcesheet.rules.spycraft.attempt import Situation
 from forcesheet.rules.spycraft.check import Check, Consequences, Harm, Settling, Tag, Terms
 from forcesheet.rules.spycraft.lasting import condition
 from forcesheet.rules.spycraft.roll import Degree
-from forcesheet.rules.spycraft.tables import ACROBATICS, counted
+from forcesheet.rules.spycraft.tables import ACROBATICS
+from forcesheet.rules.wording import counted
 
 DC = 20
 MOST_DICE = 20

@@ -6,7 +6,8 @@ from forcesheet.rules.effects import Ending
 from forcesheet.rules.spycraft.check import Check, Consequences, Settling, Tag, against
 from forcesheet.rules.spycraft.lasting import boon, cheaper, setback
 from forcesheet.rules.spycraft.roll import Degree
-from forcesheet.rules.spycraft.tables import FORCE, MINUTE, counted, row_for
+from forcesheet.rules.spycraft.tables import FORCE, MINUTE, row_for
+from forcesheet.rules.wording import counted
 
 
 class Benefit(NamedTuple):

@@ -14,7 +14,8 @@ from forcesheet.rules.spycraft.check import (
 from forcesheet.rules.spycraft.lasting import Kind, boon, setback
 from forcesheet.rules.spycraft.notation import Handful
 from forcesheet.rules.spycraft.roll import Degree
-from forcesheet.rules.spycraft.tables import CQB_FEET, FORCE, ROUND, counted, row_for
+from forcesheet.rules.spycraft.tables import CQB_FEET, FORCE, ROUND, row_for
+from forcesheet.rules.wording import counted
 
 # The dice for the duration in rounds; the first row is a flat 1.
 DURATION: tuple[tuple[int, Handful | None], ...] = (

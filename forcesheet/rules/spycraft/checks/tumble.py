@@ -6,7 +6,8 @@ from forcesheet.rules.spycraft.attempt import Situation
 from forcesheet.rules.spycraft.check import Check, Consequences, Settling, Tag, Terms, applying
 from forcesheet.rules.spycraft.lasting import Kind, condition
 from forcesheet.rules.spycraft.roll import Degree
-from forcesheet.rules.spycraft.tables import ACROBATICS, ROUND, counted
+from forcesheet.rules.spycraft.tables import ACROBATICS, ROUND
+from forcesheet.rules.wording import counted
 
 FEET_SHORT_OF_SPEED = {Degree.SUCCESS: 10, Degree.THREAT: 5, Degree.CRITICAL_SUCCESS: 0}
 MOST_ERROR_INCREASE = 4
