@@ -10,9 +10,9 @@ class LiveConfig(AppConfig):
 
         from forcesheet.accounts.models import User
         from forcesheet.campaigns.engine.announcing import published
-        from forcesheet.live import bulletins
+        from forcesheet.live import relay
 
-        published.connect(bulletins.on_news)
-        post_delete.connect(bulletins.on_session_end, Session)
-        post_delete.connect(bulletins.on_account_change, User)
-        post_save.connect(bulletins.on_account_change, User)
+        published.connect(relay.on_news)
+        post_delete.connect(relay.on_session_end, Session)
+        post_delete.connect(relay.on_account_change, User)
+        post_save.connect(relay.on_account_change, User)

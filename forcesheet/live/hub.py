@@ -11,8 +11,8 @@ from functools import partial
 
 from django.db import Error
 
-from forcesheet.live import bulletins, presence
-from forcesheet.live.bulletins import Bulletin
+from forcesheet.campaigns.engine.announcing import News
+from forcesheet.live import presence, relay
 from forcesheet.live.seats import Seat, Ticket, ask_database, seats_for, ticket_for
 
 logger = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ PAGES_PER_MEMBER = 100
 # Close codes. A page reconnects after the second, and not after the first.
 NOT_WELCOME, TRY_LATER = 4403, 1013
 
-REFETCH, PING = json.dumps(bulletins.EVERYTHING), json.dumps({"ping": True})
+REFETCH, PING = json.dumps(relay.EVERYTHING), json.dumps({"ping": True})
 
 
 @dataclass(eq=False)
@@ -47,8 +47,8 @@ class Page:
 class Hub:
     def __init__(self) -> None:
         self.rooms: dict[int, set[Page]] = {}
-        # None stands for bulletins that may have been missed.
-        self.inbox: asyncio.Queue[Bulletin | None] = asyncio.Queue()
+        # None stands for news that may have been missed.
+        self.inbox: asyncio.Queue[News | None] = asyncio.Queue()
         # Held from reading a right until acting on it, so a removal cannot slip in between.
         self.door = asyncio.Lock()
         self.marked_online: set[int] = set()
@@ -60,8 +60,8 @@ class Hub:
         loop = asyncio.get_running_loop()
         jobs = [asyncio.create_task(job) for job in (self.deliver(), self.keep_time())]
         try:
-            async with bulletins.subscription(
-                lambda bulletin: loop.call_soon_threadsafe(self.inbox.put_nowait, bulletin)
+            async with relay.subscription(
+                lambda news: loop.call_soon_threadsafe(self.inbox.put_nowait, news)
             ):
                 yield
         finally:
@@ -122,29 +122,28 @@ class Hub:
                 page.outbox.put_nowait(code)
 
     async def deliver(self) -> None:
-        """Pass bulletins on one at a time, so none overtakes the removal of a member."""
+        """Pass news on one message at a time, so none overtakes the removal of a member."""
         while True:
-            bulletin = await self.inbox.get()
+            news = await self.inbox.get()
             try:
-                await (self.pass_on(bulletin) if bulletin else self.catch_up())
+                await (self.pass_on(news) if news else self.catch_up())
             except Exception:
                 logger.exception("A live update was not delivered")
 
-    async def pass_on(self, bulletin: Bulletin) -> None:
-        if bulletin.recheck:
+    async def pass_on(self, news: News) -> None:
+        if news.recheck:
             async with self.door:
                 concerned = [
                     page
                     for page in self.pages()
-                    if bulletin.campaign == page.ticket.campaign
-                    or bulletin.user == page.ticket.user
+                    if news.campaign == page.ticket.campaign or news.user == page.ticket.user
                 ]
                 await self.recheck(concerned, must_know=True)
-        if self.marked_online.intersection(bulletin.left):
-            self.marked_online.difference_update(bulletin.left)
+        if self.marked_online.intersection(news.left):
+            self.marked_online.difference_update(news.left)
             self.presence_changed.set()
-        room = self.rooms.get(bulletin.campaign or 0, set())
-        for is_gm, message in ((True, bulletin.for_gms), (False, bulletin.for_players)):
+        room = self.rooms.get(news.campaign or 0, set())
+        for is_gm, message in ((True, news.for_gms), (False, news.for_players)):
             if room and message is not None:
                 text = json.dumps(message)
                 for page in room:
@@ -176,7 +175,7 @@ class Hub:
     async def beat(self) -> None:
         for page in self.pages():
             page.tell(PING)
-        # For what no bulletin announces: a session that expires, or a change made from a shell.
+        # For what no news announces: a session that expires, or a change made from a shell.
         async with self.door:
             await self.recheck(self.pages(), must_know=False)
 

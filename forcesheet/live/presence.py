@@ -7,8 +7,9 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from forcesheet.campaigns.engine.announcing import News
 from forcesheet.campaigns.models import Member
-from forcesheet.live.bulletins import Bulletin, publish
+from forcesheet.live.relay import publish
 
 LEASE = timedelta(seconds=60)
 
@@ -29,4 +30,4 @@ def record(here: Set[int], left: Set[int], *, sweep: bool) -> None:
         Member.objects.filter(pk__in=gone).update(online_until=None)
         for campaign in set(changed.values()):
             departed = [member for member in gone if changed[member] == campaign]
-            publish(Bulletin(campaign, for_gms={"presence": True}, left=departed))
+            publish(News(campaign, for_gms={"presence": True}, left=departed))

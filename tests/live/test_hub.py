@@ -6,10 +6,11 @@ from datetime import timedelta
 import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
+from forcesheet.live.relay import decode, encode
 
+from forcesheet.campaigns.engine.announcing import News
 from forcesheet.campaigns.models import Member
 from forcesheet.live import hub, presence, seats
-from forcesheet.live.bulletins import Bulletin, decode, encode
 from forcesheet.live.hub import Hub, Page
 from forcesheet.live.seats import seats_for, ticket_for
 from tests.tables import Table
@@ -32,8 +33,8 @@ def test_a_page_that_stops_reading_is_told_to_refetch_and_costs_no_more_memory()
 
 
 def test_news_too_long_for_postgres_shrinks_and_stays_secret():
-    long = Bulletin(7, {"characters": list(range(5000))}, None, recheck=True)
-    assert decode(encode(long)) == Bulletin(7, {"all": True}, None, recheck=True)
+    long = News(7, {"characters": list(range(5000))}, None, recheck=True)
+    assert decode(encode(long)) == News(7, {"all": True}, None, recheck=True)
 
 
 def test_a_new_password_or_an_expired_session_voids_a_ticket(table, django_assert_num_queries):
@@ -55,7 +56,7 @@ def test_a_heartbeat_renews_its_own_leases_and_clears_those_of_a_dead_worker(tab
     leases = dict(Member.objects.values_list("pk", "online_until"))
     assert leases[ours] >= now + timedelta(seconds=60)
     assert (leases[theirs], leases[dead]) == (now + timedelta(seconds=30), None)
-    assert told == [Bulletin(table.id, {"presence": True}, None, left=[dead])]
+    assert told == [News(table.id, {"presence": True}, None, left=[dead])]
 
 
 def test_each_heartbeat_pings_and_drops_a_member_who_was_removed_unannounced(monkeypatch):
