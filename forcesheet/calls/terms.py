@@ -11,8 +11,9 @@ from forcesheet.calls.models import CalledRoll
 from forcesheet.calls.reading import awaited, callable_checks
 from forcesheet.campaigns.forms import LARGEST_ID, Form, Shown, Whole, key_form, parse
 from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import ACTIONS, Action, Terms
-from forcesheet.rules.errors import NotAllowed, Refusal
+from forcesheet.rules.errors import Forbidden, NotAllowed, Refusal
 
 SOMETHING_ELSE = 0
 CallNumber = Annotated[
@@ -55,10 +56,14 @@ def answered_by(character: Character, form: Form) -> CalledRoll | None:
     return next((row for row in awaited(character) if row.number == number), None)
 
 
-def asked_in_secret(character: Character, form: Form) -> bool:
-    """The roll answers a secret call, so even a player makes it in secret."""
-    row = answered_by(character, form)
-    return bool(row and dict(parse(type(form), row.parameters)).get("secret"))
+def roll_in_secret(play: Play, character: Character, form: Form, name: str) -> None:
+    """Keep the rest of the event for the GMs. A player may do so only for a secret call."""
+    if not play.is_gm:
+        row = answered_by(character, form)
+        if not (row and dict(parse(type(form), row.parameters)).get("secret")):
+            raise Forbidden("Only a GM can roll in secret, or call for it.", field="secret")
+        play.tell(f"{character} rolls in secret: {name}.", character)
+    play.secret = True
 
 
 def _terms(name: str, character: Character, params: Mapping[str, Any]) -> Terms | None:

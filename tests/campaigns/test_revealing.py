@@ -41,7 +41,17 @@ def test_revealing_the_first_entry_tells_the_final_result(table, settled):
     assert ("28 against" in told, "failure" in told) == (True, False)
     assert kira.read(table.owner)["spycraft"]["effects"]
     assert buttons(table) == []
-    assert table.refusal("event.reveal", event=first)[0] == 409
+    heard = table.events(by=table.owner)
+    for event in (first, kira.last_event):
+        table.act("event.reveal", event=event)
+        assert latest(table) == "That roll has been revealed already."
+    assert table.events(by=table.owner) == heard
+
+
+def test_only_an_event_with_a_secret_roll_is_revealed(table):
+    kira = agent(table)
+    kira.act("save")
+    assert table.refusal("event.reveal", event=kira.last_event)[0] == 409
 
 
 def test_each_check_that_the_clock_closed_has_its_own_reveal(table):

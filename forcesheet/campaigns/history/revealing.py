@@ -5,7 +5,7 @@ The secret lines of a revealed check are tagged, so that the mark travels in exp
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from forcesheet.campaigns.models import Audience, Change, Event, Line, Owned
 from forcesheet.campaigns.models.tracking import Tracked
@@ -47,10 +47,19 @@ class SecretCheck:
         return None
 
 
+def _secret_lines(told: Told) -> list[Line]:
+    """One character's roll takes along the tagged lines that tell what came of it."""
+    rolls = [] if told.event.undone else list(filter(can_be_revealed, told.lines))
+    if not rolls or told.event.character_id is None:
+        return rolls
+    withheld = [line for line in told.lines if line.audience == Audience.GM]
+    return [line for line in withheld if line in rolls or line.tag not in ("", _REVEALED)]
+
+
 def _checks_in(told: Told) -> list[SecretCheck]:
     """An action taken for one character is one check, whoever resisted it."""
     lines: dict[int | None, list[Line]] = {}
-    for line in () if told.event.undone else filter(can_be_revealed, told.lines):
+    for line in _secret_lines(told):
         lines.setdefault(told.event.character_id or line.character_id, []).append(line)
     return [SecretCheck(told.event, pk, some) for pk, some in lines.items()]
 
@@ -61,7 +70,21 @@ def finished_checks(told: Told) -> list[SecretCheck]:
 
 
 def reveal(play: Play, event_id: int, character_id: int | None) -> None:
-    check = _chosen(find_event(play.member, event_id), character_id)
+    """Asking again, or through another of the check's events, tells the party nothing more."""
+    told = find_event(play.member, event_id)
+    check = _chosen(told, character_id)
+    if check is None and not _was_revealed(told):
+        raise NotAllowed("There is no secret roll in that event.")
+    if check is None or not _reveal(play, check):
+        play.tell("That roll has been revealed already.", to=Audience.GM)
+
+
+def _was_revealed(told: Told) -> bool:
+    return not told.event.undone and any(line.tag == _REVEALED for line in told.lines)
+
+
+def _reveal(play: Play, check: SecretCheck) -> bool:
+    """False if the party knows its final result already."""
     character = play.any_character(check.character_id) if check.character_id else None
     if character and character.hidden:
         raise NotAllowed(f"Reveal {character} to the players first.")
@@ -70,16 +93,20 @@ def reveal(play: Play, event_id: int, character_id: int | None) -> None:
         assert system.open_roll
         if any(one.pk == row for one in character.rows(system.open_roll)):
             system.settle_openly(play, character)
-            return
+            return True
         ending = _endings(system.open_roll, row).first()
         if ending is None:
             raise NotAllowed("That roll was never settled.")
-        check = _chosen(find_event(play.member, ending.event_id), character.pk)
+        final = _chosen(find_event(play.member, ending.event_id), character.pk)
+        if final is None:
+            return False
+        check = final
     _retell(play, check)
     rows = _uncover(play, check)
     if character:
         for system in kept_systems(character):
             system.roll_revealed(play, character, _of_system(system, rows))
+    return True
 
 
 def _of_system(system: System, rows: list[Tracked]) -> list[Tracked]:
@@ -97,18 +124,14 @@ def _endings(model: type[Tracked], row: int) -> QuerySet[Change]:
     ).order_by("-event_id")
 
 
-def _chosen(told: Told, character_id: int | None) -> SecretCheck:
+def _chosen(told: Told, character_id: int | None) -> SecretCheck | None:
     checks = [one for one in _checks_in(told) if character_id in (None, one.character_id)]
     if len(checks) > 1:
         raise BadInput(
             "That event holds several secret rolls. Name the character whose roll to reveal.",
             field="character",
         )
-    if checks:
-        return checks[0]
-    if any(line.tag == _REVEALED for line in told.lines):
-        raise NotAllowed("That roll has been revealed already.")
-    raise NotAllowed("There is no secret roll in that event.")
+    return checks[0] if checks else None
 
 
 def _retell(play: Play, check: SecretCheck) -> None:
@@ -125,24 +148,33 @@ def _retell(play: Play, check: SecretCheck) -> None:
 
 
 def _uncover(play: Play, check: SecretCheck) -> list[Tracked]:
-    """What the check left behind. An older secret that the event merely touched stays one."""
-    changes = check.event.changes.filter(secret=True, field__in=["", "secret"])
+    """What the check left behind, and the known rows that it relied on.
+
+    An older secret that the event merely touched stays one.
+    """
+    left = Q(secret=True, field__in=["", "secret"])
+    changes = check.event.changes.filter(left | Q(secret=False, field="position"))
     if check.event.character_id is None:
         changes = changes.filter(character=check.character_id)
     rows: list[Tracked] = []
     for change in changes:
-        if change.before == change.after or change.deletes:
-            continue
-        holder = play.any_character(change.character_id) if change.character_id else play.campaign
-        model = change.tracked_model
-        if holder is None or not issubclass(model, Owned):
-            continue
-        for row in holder.rows(model):
-            if row.pk == change.row and row.is_secret:
-                row.assume({"secret": False})
-                row.save()
-                rows.append(row)
+        relied_on = change.before == change.after
+        row = None if change.deletes else _row_now(play, change)
+        if row and row.is_secret and change.secret and not relied_on:
+            row.assume({"secret": False})
+            row.save()
+            rows.append(row)
+        elif row and not row.is_secret and relied_on:
+            rows.append(row)
     return rows
+
+
+def _row_now(play: Play, change: Change) -> Owned | None:
+    holder = play.any_character(change.character_id) if change.character_id else play.campaign
+    model = change.tracked_model
+    if holder is None or not issubclass(model, Owned):
+        return None
+    return next((row for row in holder.rows(model) if row.pk == change.row), None)
 
 
 def take_back(play: Play, event: Event) -> None:

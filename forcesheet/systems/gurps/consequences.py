@@ -40,12 +40,9 @@ def change_pools(play: Play, character: Character, after: Pools, doing: str) -> 
     sheet.keep(after)
     changes = pool_changes(before, after) or "nothing changes"
     notes = new_weariness(before, after)
-    play.tell(f"{character} {doing}: {changes}.", character, tag=_tag(play), notes=notes)
-
-
-def _tag(play: Play, usual: str = "") -> str:
-    """The price of a secret roll is revealed with it."""
-    return "secret" if play.secret else usual
+    # The price of a secret roll is revealed with it.
+    tag = "secret" if play.secret else ""
+    play.tell(f"{character} {doing}: {changes}.", character, tag=tag, notes=notes)
 
 
 def stain(play: Play, character: Character, doing: str) -> None:
@@ -53,7 +50,7 @@ def stain(play: Play, character: Character, doing: str) -> None:
     sheet.dark_side_points = min(gained.points, MOST_DARK_POINTS)
     sheet.save()
     text = f"{character} {doing}. Dark Side points: {sheet.dark_side_points}."
-    play.tell(text, character, tag=_tag(play, "dark_side"))
+    play.tell(text, character, tag="dark_side")
     if gained.crosses_threshold:
         tell_threshold(play, character, gained.step)
 

@@ -1,9 +1,12 @@
 """Running abilities and their holds: how they begin, what they are called, and how they end."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.db.models import Q
+from django.dispatch import receiver
 
+from forcesheet.campaigns.engine.signals import acted
 from forcesheet.campaigns.models import Audience, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.gurps.abilities import name_key
@@ -42,6 +45,26 @@ def _known_name(character: Character | None) -> str:
     return character.name if character and not character.hidden else ""
 
 
+@receiver(acted)
+def forget_the_hidden(play: Play, **_: Any) -> None:
+    """Players export these rows, so they stop naming someone who has just been hidden."""
+    for change in play.recorder.changes():
+        one, was = change.row, change.before or {}
+        if isinstance(one, Character) and one.hidden and was.keys() & {"npc", "revealed"}:
+            _unname(play, one)
+
+
+def _unname(play: Play, hidden: Character) -> None:
+    for running in hidden.rows(Running):
+        for hold in holds_of(play, running):
+            hold.attacker_name = ""
+            hold.save()
+    for hold in hidden.rows(Hold):
+        for running in _sources_of(play, hold):
+            running.target = ""
+            running.save()
+
+
 def names_in_holds(character: Character) -> dict[Running | Hold, str]:
     """Who is on the other side of each row, as whoever is reading the sheet may know them now."""
     running, holds = character.rows(Running), character.rows(Hold)
@@ -78,11 +101,15 @@ def end(play: Play, running: Running) -> None:
     running.delete()
 
 
-def break_hold(play: Play, hold: Hold) -> None:
+def _sources_of(play: Play, hold: Hold) -> list[Running]:
     attacker = play.any_character(hold.attacker_id) if hold.attacker_id else None
-    sources = [row for row in attacker.rows(Running) if row.name == hold.name] if attacker else []
+    return [row for row in attacker.rows(Running) if row.name == hold.name] if attacker else []
+
+
+def break_hold(play: Play, hold: Hold) -> None:
+    sources = _sources_of(play, hold)
     for running in sources:
-        _tell(play, running, f"{attacker}’s {running.name} is broken.")
+        _tell(play, running, f"{running.character}’s {running.name} is broken.")
         end(play, running)
     if not sources:
         hold.delete()

@@ -76,13 +76,21 @@ def close(
         )
     end_effects(play, unnamed, f"of the {done.degree.words}")
     follow_health(play, character)
-    if row.blind and reveal and row.task == "locate":
-        end_secret_search(character)
+    if row.blind and row.task == "locate":
+        _follow_search(play, character, secret)
     if done.gm_dice:
         change_gm_dice(play, done.gm_dice)
     outcome = standing(row, play.is_gm, done.degree) | done.figures
     row.delete()
     return outcome
+
+
+def _follow_search(play: Play, character: Character, secret: bool) -> None:
+    """Searches stay secret while this locate is, and its Reveal is handed what it relies on."""
+    if not secret:
+        end_secret_search(character)
+    for sought in rows_of_kind(character, Kind.SOUGHT):
+        play.rely_on(sought)
 
 
 def close_as_it_stands(play: Play, character: Character) -> None:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.exchange.archives import export, restore
+from tests.exchange.archives import download, export, restore, unpack
 from tests.systems.gurps.playing import adept, latest, throw, wait
 
 
@@ -139,5 +139,22 @@ def test_holds_name_each_side_as_the_players_know_it_now(table, kira, villain):
     villain.act("use", ability="Force Choke", target=kira.id, dice=throw(10, 18))
     kira.act("use", ability="Move Object", target=villain.id, dice=throw(10, 18))
     assert named() == (True, True)
+    heard = table.events(by=table.owner)
     table.gm.ok("PATCH", villain.path, {"revealed": False})
     assert named() == (False, False)
+    assert table.events(by=table.owner) == heard
+    assert b"Umbra" not in download(table.owner, f"{kira.path}/export")
+    files = unpack(export(table, table.owner))
+    assert "Umbra" not in str([rows for name, rows in files.items() if "gurps." in name])
+    assert table.gm.send("PATCH", villain.path, {"revealed": True}).status_code == 200
+    assert named() == (True, True)
+
+
+def test_a_revealed_call_is_told_with_its_threshold_and_found_under_light_and_dark(table, kira):
+    kira.set(dark_side_points=19)
+    kira.act("skill", by=table.gm, skill="Lightsaber", dark_side=True, secret=True)
+    assert "threshold" in latest(table)
+    table.act("event.reveal", event=kira.last_event)
+    found = table.events("?kind=morality", by=table.owner)[0]["summary"]
+    assert "calls on the Dark Side" in found
+    assert "crosses the threshold of 20" in found

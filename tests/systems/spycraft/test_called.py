@@ -45,3 +45,12 @@ def test_a_called_target_resists_with_its_own_bonus(table, kira):
     table.act("targets.add", name="Rancor", opposing_bonus=14)
     call(table, kira, check="stun", target="Rancor", opposing_bonus=0)
     assert roll(kira, "stun", 10, 10, target="Rancor", opposing_bonus=-5)["dc"] == 24
+
+
+def test_a_save_is_secret_only_if_the_gm_calls_for_that(table, kira):
+    assert kira.refusal("save", save="will", secret=True)[0] == 403
+    table.act("save_call", characters=[kira.id], save="will", dc=18, secret=True)
+    assert kira.act("save", save="will", dc=5, secret=False, dice=[10]) == {"secret": True}
+    assert latest(table, table.owner) == "Kira rolls in secret: Will save."
+    table.act("event.reveal", event=kira.last_event)
+    assert "fails a Will save: 10 against DC 18" in latest(table, table.owner)

@@ -250,3 +250,25 @@ def test_only_a_search_for_someone_sensed_in_secret_is_secret_and_takes_the_lead
     assert tried("intimidate", "Vex") == tried("search", "Guard") == (10, False)
     table.act("event.reveal", event=sensed)
     assert tried("search", "Vex") == (12, False)
+
+
+@pytest.mark.parametrize("closed_by_clock", [False, True])
+def test_searches_open_up_when_this_scenes_fruitless_locate_is_revealed(
+    table, kira, closed_by_clock
+):
+    def is_secret():
+        return roll(kira, "skill", 10, skill="search", dc=5, target="Vex")["secret"]
+
+    roll(kira, "sense", 10, task="locate", target="Vex")
+    earlier = kira.last_event
+    table.act("scene.end")
+    kira.act("check", check="sense", task="locate", target="Vex", dice=[10])
+    sensed = kira.last_event
+    if closed_by_clock:
+        table.act("time.advance", seconds=1)
+    else:
+        kira.act("settle", by=table.gm)
+    table.act("event.reveal", event=earlier)
+    assert is_secret()
+    table.act("event.reveal", event=sensed)
+    assert not is_secret()

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from forcesheet.calls.terms import asked_in_secret
+from forcesheet.calls.terms import roll_in_secret
 from forcesheet.campaigns.forms import Fractional, Id, OneOf, RollForm, Shown
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
-from forcesheet.rules.errors import Forbidden, NotAllowed
+from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.gurps import abilities, rolls
 from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.systems.gurps import stats
@@ -45,11 +45,8 @@ def _forecast(character: Character, parts: Parts) -> Preview:
 
 
 def _begin(play: Play, character: Character, form: CheckForm, name: str) -> None:
-    if form.secret and not play.is_gm:
-        if not asked_in_secret(character, form):
-            raise Forbidden("Only a GM can roll in secret, or call for it.", field="secret")
-        play.tell(f"{character} rolls in secret: {name}.", character)
-    play.secret |= form.secret
+    if form.secret:
+        roll_in_secret(play, character, form, name)
 
 
 def _roll(play: Play, character: Character, doing: str, parts: Parts) -> Outcome:

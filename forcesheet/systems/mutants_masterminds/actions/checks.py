@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from forcesheet.calls.terms import asked_in_secret
+from forcesheet.calls.terms import roll_in_secret
 from forcesheet.campaigns.forms import Form, Name, OneOf, RollForm, Shown, Whole, key_form
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
-from forcesheet.rules.errors import Forbidden, NotAllowed
+from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.rules.mutants_masterminds import skills
 from forcesheet.rules.odds import chance, distribution
@@ -47,11 +47,8 @@ def _forecast(hero: Hero, bonus: Bonus, form: D20Form) -> Preview:
 
 
 def _roll(play: Play, hero: Hero, bonus: Bonus, form: D20Form) -> Outcome:
-    if form.secret and not play.is_gm:
-        if not asked_in_secret(hero.character, form):
-            raise Forbidden("Only a GM can roll in secret, or call for it.", field="secret")
-        play.tell(f"{hero.character} rolls in secret: {bonus.name}.", hero.character)
-    play.secret |= form.secret
+    if form.secret:
+        roll_in_secret(play, hero.character, form, bonus.name)
     parts = _parts(hero, bonus, form)
     check = skills.check(parts, form.dc, play.dice, take_10=form.take_10)
     play.tell(

@@ -1,14 +1,16 @@
 """Damage, healing, conditions and saves."""
 
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
+from forcesheet.calls.terms import roll_in_secret
 from forcesheet.campaigns.forms import Form, OneOf, Reason, RollForm, Shown, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.registry import Kind, Outcome, Preview, character_action
+from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.campaigns.several import Several, for_several
 from forcesheet.rules.errors import BadInput, NotAllowed
 from forcesheet.rules.modifiers import Modifier, signed, total
@@ -185,6 +187,7 @@ class SaveForm(RollForm):
     save: Annotated[str, OneOf(titled(SAVES)), Shown("segments")] = "fortitude"
     dc: Whole = Field(12, ge=0, le=999, title="DC")
     modifier: Whole = Field(0, ge=-999, le=999, title="Other modifiers")
+    secret: Annotated[bool, Shown(more=True)] = Field(False, title="Only the GM sees the result")
 
 
 def _save_parts(character: Character, form: SaveForm) -> tuple[Modifier, ...]:
@@ -201,11 +204,23 @@ def _preview_save(viewer: Member, character: Character, form: SaveForm) -> Previ
     )
 
 
+def _offer_save(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    return Offer(fields=["save", "dc", "modifier", *(["secret"] if viewer.is_gm else []), "dice"])
+
+
 @character_action(
-    "spycraft.save", "Saving throw", SaveForm, Kind.ROLL, rolls=True, preview=_preview_save
+    "spycraft.save",
+    "Saving throw",
+    SaveForm,
+    Kind.ROLL,
+    rolls=True,
+    preview=_preview_save,
+    offer=_offer_save,
 )
 def save(play: Play, character: Character, form: SaveForm) -> Outcome:
     parts = _save_parts(character, form)
+    if form.secret:
+        roll_in_secret(play, character, form, f"{title(form.save)} save")
     rolled = health.roll_save(total(parts), form.dc, play.dice)
     play.tell(
         f"{character} {'makes' if rolled.success else 'fails'} a {title(form.save)} save: "
@@ -214,6 +229,8 @@ def save(play: Play, character: Character, form: SaveForm) -> Outcome:
         dice=play.dice.rolled,
         working=[Modifier("d20", rolled.natural), *parts],
     )
+    if form.secret and not play.is_gm:
+        return {"secret": True}
     return {"result": rolled.result, "dc": form.dc, "success": rolled.success}
 
 

@@ -39,5 +39,7 @@ CALLABLE_CHECKS = {
         },
         identify=_identify,
     ),
-    "save": CallableCheck("Save", ("save",), ("dc", "modifier")),
+    "save": CallableCheck(
+        "Save", ("save",), ("dc", "modifier", "secret"), settles={"save": ("dc",)}
+    ),
 }

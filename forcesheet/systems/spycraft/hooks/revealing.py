@@ -15,7 +15,7 @@ def roll_revealed(play: Play, character: Character, rows: list[object]) -> None:
     for old in effects_of(character, KEY):
         if not old.secret and old not in effects and identity(old.rule) in replacing:
             old.delete()
-    if any(effect.kind == Kind.FIND for effect in effects):
+    if any(effect.kind in (Kind.FIND, Kind.SOUGHT) for effect in effects):
         end_secret_search(character)
     take_revealed_dice(character)
 
