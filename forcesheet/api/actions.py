@@ -37,7 +37,7 @@ def odds(request: HttpRequest, character_id: int, name: str) -> dict[str, Any]:
         raise NotFound(f"The action “{name}” has no odds.")
     return {
         "success": None if shown.success is None else float(shown.success),
-        "chances": {label: float(chance) for label, chance in shown.chances.items()},
+        "chances": {key: float(chance) for key, chance in shown.chances.items()},
         "facts": dict(shown.facts),
         "working": [{"label": one.label, "amount": one.amount} for one in shown.working],
         "notes": list(shown.notes),

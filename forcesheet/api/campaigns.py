@@ -5,7 +5,8 @@ from django.http import HttpRequest
 from ninja import Router
 
 from forcesheet.accounts.limits import throttle
-from forcesheet.api.requests import body, caller, request_key, takes
+from forcesheet.api import replies
+from forcesheet.api.requests import body, caller, gives, request_key, takes
 from forcesheet.campaigns.editing import edits
 from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.history.past import campaign_after, character_after
@@ -40,7 +41,7 @@ def written_reply(done: Done) -> dict[str, Any]:
     return edits.read_campaign(viewer, campaign_after(viewer, done.event)) | {"characters": sheets}
 
 
-@router.get("/campaigns")
+@router.get("/campaigns", openapi_extra=gives(replies.CAMPAIGNS))
 def list_campaigns(request: HttpRequest) -> dict[str, Any]:
     members = Member.objects.filter(user=caller(request)).select_related("campaign").order_by("pk")
     return {
@@ -56,32 +57,35 @@ def list_campaigns(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-@router.post("/campaigns", openapi_extra=takes(edits.NewCampaign))
+@router.post("/campaigns", openapi_extra=takes(edits.NewCampaign) | gives(replies.CAMPAIGN))
 def create_campaign(request: HttpRequest) -> dict[str, Any]:
     user = caller(request)
     throttle("campaigns", str(user.pk), CAMPAIGNS_A_MINUTE, 60)
     return written_reply(founding.create_campaign(user, body(request), request_key(request)))
 
 
-@router.get("/campaigns/{int:campaign_id}")
+@router.get("/campaigns/{int:campaign_id}", openapi_extra=gives(replies.CAMPAIGN))
 def read_campaign(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     return campaign_reply(view_campaign(caller(request), campaign_id))
 
 
-@router.patch("/campaigns/{int:campaign_id}", openapi_extra=takes(edits.CampaignEdit))
+@router.patch(
+    "/campaigns/{int:campaign_id}",
+    openapi_extra=takes(edits.CampaignEdit) | gives(replies.CAMPAIGN),
+)
 def edit_campaign(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     action, key = ACTIONS["campaign.edit"], request_key(request)
     return written_reply(perform(caller(request), action, campaign_id, body(request), key))
 
 
-@router.delete("/campaigns/{int:campaign_id}")
+@router.delete("/campaigns/{int:campaign_id}", openapi_extra=gives({}))
 def delete_campaign(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     """Permanent: the characters and the history go too."""
     founding.delete_campaign(caller(request), campaign_id)
     return {}
 
 
-@router.get("/campaigns/{int:campaign_id}/members")
+@router.get("/campaigns/{int:campaign_id}/members", openapi_extra=gives(replies.MEMBERS))
 def list_members(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     members = view_campaign(caller(request), campaign_id).campaign.members.select_related("user")
     return {
@@ -95,7 +99,9 @@ def _invitation_reply(invitation: Invitation) -> dict[str, Any]:
     return {"id": invitation.pk, "code": invitation.code}
 
 
-@router.get("/campaigns/{int:campaign_id}/invitations")
+@router.get(
+    "/campaigns/{int:campaign_id}/invitations", openapi_extra=gives({"items": [replies.INVITATION]})
+)
 def list_invitations(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     viewer = view_campaign(caller(request), campaign_id)
     access.require_gm(viewer)
@@ -103,7 +109,7 @@ def list_invitations(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     return {"items": [_invitation_reply(one) for one in invitations]}
 
 
-@router.post("/campaigns/{int:campaign_id}/invitations")
+@router.post("/campaigns/{int:campaign_id}/invitations", openapi_extra=gives(replies.INVITATION))
 def create_invitation(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     action, key = ACTIONS["invitation.create"], request_key(request)
     done = perform(caller(request), action, campaign_id, body(request), key)
@@ -113,7 +119,7 @@ def create_invitation(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     raise NotFound("That invitation has been revoked.")
 
 
-@router.post("/invitations/{code}/accept")
+@router.post("/invitations/{code}/accept", openapi_extra=gives(replies.CAMPAIGN))
 def accept_invitation(request: HttpRequest, code: str) -> dict[str, Any]:
     user = caller(request)
     founding.try_invitation(code, str(user.pk))

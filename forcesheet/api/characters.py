@@ -3,7 +3,8 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Router
 
-from forcesheet.api.requests import body, caller, filters_by, query, request_key, takes
+from forcesheet.api import replies
+from forcesheet.api.requests import body, caller, filters_by, gives, query, request_key, takes
 from forcesheet.campaigns.editing import edits
 from forcesheet.campaigns.forms import Form, parse
 from forcesheet.campaigns.history.past import character_after, end_of_session
@@ -30,14 +31,17 @@ def _written_reply(done: Done, character_id: int | None) -> dict[str, Any]:
     return edits.read_character(viewer, character)
 
 
-@router.post("/campaigns/{int:campaign_id}/characters", openapi_extra=takes(edits.NewCharacter))
+@router.post(
+    "/campaigns/{int:campaign_id}/characters",
+    openapi_extra=takes(edits.NewCharacter) | gives(replies.SHEET),
+)
 def create_character(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     action, key = ACTIONS["character.create"], request_key(request)
     done = perform(caller(request), action, campaign_id, body(request), key)
     return _written_reply(done, done.outcome.get("character"))
 
 
-@router.get("/characters/{int:character_id}", openapi_extra=filters_by(AsOf))
+@router.get("/characters/{int:character_id}", openapi_extra=filters_by(AsOf) | gives(replies.SHEET))
 def read_character(request: HttpRequest, character_id: int) -> dict[str, Any]:
     viewer, character = view_character(caller(request), character_id)
     if session := parse(AsOf, query(request)).session:
@@ -45,7 +49,10 @@ def read_character(request: HttpRequest, character_id: int) -> dict[str, Any]:
     return edits.read_character(viewer, character)
 
 
-@router.patch("/characters/{int:character_id}", openapi_extra=takes(edits.CharacterEdit))
+@router.patch(
+    "/characters/{int:character_id}",
+    openapi_extra=takes(edits.CharacterEdit) | gives(replies.SHEET),
+)
 def edit_character(request: HttpRequest, character_id: int) -> dict[str, Any]:
     action, key = ACTIONS["character.edit"], request_key(request)
     done = perform(caller(request), action, character_id, body(request), key)

@@ -3,7 +3,8 @@ from typing import Any
 from django.http import HttpRequest, JsonResponse
 from ninja import Router
 
-from forcesheet.api.requests import body, caller, filters_by, query, request_key, takes
+from forcesheet.api import replies
+from forcesheet.api.requests import body, caller, filters_by, gives, query, request_key, takes
 from forcesheet.campaigns.forms import parse
 from forcesheet.campaigns.history.blockers import Blocked
 from forcesheet.campaigns.history.timeline import Filters, page_of
@@ -41,7 +42,9 @@ def _change_reply(change: Change, is_gm: bool) -> dict[str, Any]:
     return reply if is_gm or not hasattr(change.tracked_model, "secret") else reply | {"row": None}
 
 
-@router.get("/campaigns/{int:campaign_id}/events", openapi_extra=filters_by(Filters))
+@router.get(
+    "/campaigns/{int:campaign_id}/events", openapi_extra=filters_by(Filters) | gives(replies.EVENTS)
+)
 def list_events(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     viewer = view_campaign(caller(request), campaign_id)
     page = page_of(viewer, parse(Filters, query(request)))
@@ -53,7 +56,7 @@ def list_events(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     }
 
 
-@router.get("/events/{int:event_id}")
+@router.get("/events/{int:event_id}", openapi_extra=gives(replies.EVENT))
 def read_event(request: HttpRequest, event_id: int) -> dict[str, Any]:
     """The event, with the values before and after it."""
     viewer = view_campaign(caller(request), event_id, through="event")
@@ -62,7 +65,7 @@ def read_event(request: HttpRequest, event_id: int) -> dict[str, Any]:
     return _event_reply(told) | {"changes": changes}
 
 
-@router.post("/events/{int:event_id}/undo", openapi_extra=takes(ChainForm))
+@router.post("/events/{int:event_id}/undo", openapi_extra=takes(ChainForm) | gives(replies.UNDONE))
 def undo_event(request: HttpRequest, event_id: int) -> dict[str, Any] | JsonResponse:
     user = caller(request)
     campaign_id = view_campaign(user, event_id, through="event").campaign_id

@@ -3,8 +3,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from ninja import File, Router, UploadedFile
 
+from forcesheet.api import replies
 from forcesheet.api.campaigns import campaign_reply
-from forcesheet.api.requests import caller, request_key
+from forcesheet.api.requests import caller, gives, request_key
 from forcesheet.campaigns.visibility import view_campaign, view_character
 from forcesheet.exchange import character_json, history_csv, party_csv
 from forcesheet.exchange.archive import restoring, writing
@@ -33,14 +34,14 @@ def export_history(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return history_csv.export_history(view_campaign(caller(request), campaign_id)).response()
 
 
-@router.get("/characters/{int:character_id}/export")
+@router.get("/characters/{int:character_id}/export", openapi_extra=gives(replies.CHARACTER_FILE))
 def export_character(request: HttpRequest, character_id: int) -> HttpResponse:
     """A file that the imports route takes."""
     viewer, character = view_character(caller(request), character_id)
     return character_json.export_character(viewer, character).response()
 
 
-@router.post("/campaigns/restore")
+@router.post("/campaigns/restore", openapi_extra=gives(replies.CAMPAIGN))
 def restore_campaign(request: HttpRequest, file: File[UploadedFile]) -> dict[str, Any]:
     """A new campaign from an export. The caller is its GM and only member."""
     return campaign_reply(restoring.restore_campaign(caller(request), file, request_key(request)))

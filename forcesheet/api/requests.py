@@ -49,5 +49,11 @@ def takes(form: type[BaseModel]) -> dict[str, Any]:
     return {"x-body": form}
 
 
+def gives(reply: Any) -> dict[str, Any]:
+    """A route's `openapi_extra`: it replies with this, from `replies.py`."""
+    # In a function, since Ninja would merge plain data into the document.
+    return {"x-reply": lambda: reply}
+
+
 def filters_by(form: type[BaseModel]) -> dict[str, Any]:
     return {"x-query": form}

@@ -1,4 +1,4 @@
-"""Completes the OpenAPI schema from the forms, with one path for each action in the registry."""
+"""Completes the OpenAPI schema from the forms and replies, with one path for each action."""
 
 from copy import deepcopy
 from typing import Any
@@ -6,6 +6,9 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from forcesheet.api import replies
+from forcesheet.api.reply_schemas import schema_of
+from forcesheet.api.requests import gives
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.registry import ACTIONS
 
@@ -21,11 +24,6 @@ _FAILURES = {
     "503": "The database cannot be used just now",
 }
 _BOUNDS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
-_ERROR = {
-    "type": "object",
-    "required": ["error"],
-    "properties": {"error": {"type": "string"}, "field": {"type": "string"}},
-}
 
 
 def _json(schema: dict[str, Any]) -> dict[str, Any]:
@@ -41,17 +39,20 @@ def complete(schema: dict[str, Any]) -> None:
     references, described = models_json_schema(
         [(form, "validation") for form in forms], ref_template="#/components/schemas/{model}"
     )
-    schema["components"]["schemas"] |= _with_bounds(described["$defs"]) | {"Error": _ERROR}
+    named: dict[str, Any] = {}
+    error = _json(schema_of(replies.ERROR, named))
     for operation in operations:
         if form := operation.pop("x-body", None):
             operation["requestBody"] = _json(references[form, "validation"])
         if form := operation.pop("x-query", None):
             operation["parameters"] += _query_parameters(form)
         responses = {str(status): reply for status, reply in operation["responses"].items()}
+        if reply := operation.pop("x-reply", None):
+            responses["200"] = {"description": "OK"} | _json(schema_of(reply(), named))
         operation["responses"] = responses | {
-            status: {"description": text} | _json({"$ref": "#/components/schemas/Error"})
-            for status, text in _FAILURES.items()
+            status: {"description": text} | error for status, text in _FAILURES.items()
         }
+    schema["components"]["schemas"] |= _with_bounds(described["$defs"]) | named
 
 
 def _with_bounds(schema: Any) -> Any:
@@ -75,6 +76,7 @@ def _path_per_action(path: str, general: dict[str, Any]) -> dict[str, Any]:
             "summary": action.label,
             "description": action.help,
             "x-body": action.form,
+            **gives(replies.odds(action) if "/odds/" in path else replies.acted(action)),
         }
         operation["parameters"] = [one for one in general["parameters"] if one["name"] != "name"]
         paths[path.replace("{name}", name)] = {"post": operation}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 
 from pydantic import AfterValidator, Field
 
@@ -17,6 +17,7 @@ from forcesheet.campaigns.forms.from_models import (
     make_form,
     omissible,
 )
+from forcesheet.campaigns.forms.replies import Fields, column_type, column_types
 from forcesheet.campaigns.models import Owned, Owner, Row
 from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.rules.errors import BadInput, Forbidden
@@ -58,7 +59,8 @@ class Amendment:
 class RowList:
     """Rows as a list of objects. An edit replaces the list; pages change one row at a time.
 
-    `unique` names a column in which rows may not repeat. `derived` adds read-only values.
+    `unique` names a column in which rows may not repeat. `derived` adds read-only values, each
+    from a function whose return type describes it in the API.
     `suggest(owner, given)` gives values for what an entry leaves out, in place of the defaults.
     """
 
@@ -73,6 +75,10 @@ class RowList:
         fields |= {"id": (Id | None, None)} | dict.fromkeys(self.derived, (Any, None))
         entry: Any = make_form(f"{name}_entry", fields, edit=False)
         return Annotated[list[entry], Field(max_length=self.model.most)]
+
+    def reply(self) -> Any:
+        derived = {key: get_type_hints(get).get("return", Any) for key, get in self.derived.items()}
+        return [column_types(self.model, ["id", *editable(self.model)]) | derived]
 
     def read(self, owner: Owner, is_gm: bool) -> Any:
         names = ["id", *editable(self.model)]
@@ -158,6 +164,9 @@ class RowMap:
         value: Any = annotation_of(self.model.column(self.value)) | None
         return Annotated[dict[key, value], Field(max_length=self.model.most)]
 
+    def reply(self) -> Any:
+        return {str: column_type(self.model.column(self.value))}
+
     def read(self, owner: Owner, is_gm: bool) -> Any:
         return {getattr(row, self.key): getattr(row, self.value) for row in owner.rows(self.model)}
 
@@ -193,6 +202,9 @@ class RowSet:
         if self.choices:
             key = Annotated[str, OneOf(self.choices)]
         return Annotated[list[key], Field(max_length=self.model.most)]
+
+    def reply(self) -> Any:
+        return [column_type(self.model.column(self.key))]
 
     def read(self, owner: Owner, is_gm: bool) -> Any:
         return [getattr(row, self.key) for row in owner.rows(self.model)]
@@ -235,6 +247,8 @@ class Block:
     furnish: Callable[[Any], None] = _nothing
     derive: Callable[[Any], Mapping[str, Any] | None] = _nothing
     review: Callable[["Play", Any, Edit], None] = _nothing
+    #: Describes what `derive` returns. `forms/replies.py` has the notation.
+    derived: Fields = field(default_factory=dict)
 
     @property
     def columns(self) -> list[str]:
@@ -250,6 +264,14 @@ class Block:
             title = key.replace("_", " ").capitalize()
             fields[key] = omissible(collection.annotation(f"{name}_{key}"), title)
         return make_form(name, fields, edit=True)
+
+    def reply(self) -> Fields:
+        """Describes what `read` returns."""
+        return {
+            **column_types(self.model, self.columns),
+            **{name: one.reply() for name, one in self.collections.items()},
+            **self.derived,
+        }
 
     def read(self, owner: Owner, is_gm: bool) -> dict[str, Any]:
         return {

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from django.db import models
 
 from forcesheet.campaigns.forms import Form, parse
+from forcesheet.campaigns.forms.replies import Fields
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.rules.errors import NotFound
@@ -44,7 +45,10 @@ class Kind(models.TextChoices):
 
 @dataclass(frozen=True)
 class Preview:
-    """What an action would cost and how it may turn out, shown before it is taken."""
+    """What an action would cost and how it may turn out, shown before it is taken.
+
+    The keys of `chances` and `facts` are the API's, and never change. Pages show their labels.
+    """
 
     success: Fraction | None = None
     chances: Mapping[str, Fraction] = field(default_factory=dict)
@@ -54,6 +58,16 @@ class Preview:
     warnings: Sequence[str] = ()
     #: Anything else, for the action's own template.
     extra: Any = None
+    #: By key, filled in from the action's system. A key without a label is shown as it is.
+    labels: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def labelled_chances(self) -> list[tuple[str, Fraction]]:
+        return [(self.labels.get(key, key), chance) for key, chance in self.chances.items()]
+
+    @property
+    def labelled_facts(self) -> list[tuple[str, str | int]]:
+        return [(self.labels.get(key, key), fact) for key, fact in self.facts.items()]
 
 
 @dataclass(frozen=True)
@@ -109,6 +123,8 @@ class Action:
     dialog: str = ""
     #: `terms(subject, params)`, if anything is decided for whoever takes the action.
     terms: Callable[[Any, Mapping[str, Any]], Terms | None] | None = None
+    #: Describes what `run` returns, such as `{"xp": int}`. `forms/replies.py` has the notation.
+    outcome: Fields = field(default_factory=dict)
 
     def read(self, subject: Character | Campaign, params: Any) -> Form:
         """The form of a request, as the action and its preview get it."""

@@ -28,7 +28,7 @@ def for_several(name: str, label: str, **more: Any) -> Action:
         }
 
     form = create_model(f"{single.form.__name__}Several", __base__=(single.form, Several))
-    more = {"help": single.help, **more}
+    more = {"help": single.help, "outcome": {"characters": {str: single.outcome}}, **more}
     return register(
         Action(f"{name}_several", label, Campaign, form, run, Who.GM, single.kind, **more)
     )

@@ -78,7 +78,8 @@ def _register(prefix: str, on: type[Character] | type[Campaign], editor: ListEdi
         name, label = f"{prefix}.{verb}", f"{verb.capitalize()} {model._meta.verbose_name}"
         form = make_form(name, fields, edit=verb == "edit")
         offer = None if verb == "remove" else editor.offer
-        register(Action(name, label, on, form, run, who, Kind.EDIT, offer=offer))
+        outcome = {"id": int} if verb == "add" else {}
+        register(Action(name, label, on, form, run, who, Kind.EDIT, offer=offer, outcome=outcome))
 
 
 for _system in all_systems().values():
