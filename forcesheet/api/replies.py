@@ -8,7 +8,6 @@ from forcesheet.campaigns.forms.replies import Named, column_types, optional
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.registry import Action, Kind
 from forcesheet.campaigns.systems import all_systems
-from forcesheet.exchange.importing.action import OUTCOME
 from forcesheet.exchange.importing.updating import Line
 from forcesheet.rules.dice import Rolled
 
@@ -101,11 +100,12 @@ EVENTS = {
 EVENT = Named("EventWithChanges", _EVENT | {"changes": [_CHANGE]})
 UNDONE = {"event": _EVENT_ID}
 
+_IMPORT = {"skipped": [str], "kept": [str]}
 IMPORTED = (
-    Named("Imported", OUTCOME | {"event": _EVENT_ID, "characters": [SHEET]}),
+    Named("Imported", _IMPORT | {"event": _EVENT_ID, "characters": [SHEET]}),
     Named(
         "ImportPreview",
-        OUTCOME | {"characters": [{"name": str}], "lines": [Line], "refusal": str | None},
+        _IMPORT | {"characters": [{"name": str}], "lines": [Line], "refusal": str | None},
     ),
 )
 CHARACTER_FILE = Named(
@@ -135,15 +135,12 @@ def acted(action: Action) -> dict[str, Any]:
 
 
 def odds(action: Action) -> Named:
-    system = all_systems().get(action.system)
-    chances = optional(dict.fromkeys(system.chance_labels if system else (), float))
-    facts = optional(dict.fromkeys(system.fact_labels if system else (), str | int))
     return Named(
         f"{_system_name(action.system)}Odds",
         {
             "success": Annotated[float | None, "From 0 to 1. Null if there is nothing to pass."],
-            "chances": chances or {str: float},
-            "facts": facts or {str: str | int},
+            "chances": {str: float},
+            "facts": {str: str | int},
             "working": [_MODIFIER],
             "notes": [str],
             "warnings": [str],

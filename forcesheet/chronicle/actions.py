@@ -91,6 +91,7 @@ def _offer_writing(viewer: Member, campaign: Campaign, given: Mapping[str, Any])
     Kind.JOURNAL,
     who=Who.MEMBER,
     offer=_offer_writing,
+    outcome={"entry": int},
 )
 def write(play: Play, campaign: Campaign, form: WriteForm) -> Outcome:
     if not form.private:

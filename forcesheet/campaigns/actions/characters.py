@@ -47,6 +47,7 @@ def _offer_creation(viewer: Member, campaign: Campaign, given: Mapping[str, Any]
     Kind.EDIT,
     who=Who.MEMBER,
     offer=_offer_creation,
+    outcome={"character": int},
 )
 def create(play: Play, campaign: Campaign, form: Form) -> Outcome:
     character = edits.create_character(play, form)

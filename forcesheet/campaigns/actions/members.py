@@ -107,7 +107,15 @@ def leave(play: Play, campaign: Campaign, form: Form) -> None:
     play.tell(f"{play.member} leaves the campaign.")
 
 
-@campaign_action("invitation.create", "Invite", Form, Kind.TABLE, who=Who.GM, **_ACCESS)
+@campaign_action(
+    "invitation.create",
+    "Invite",
+    Form,
+    Kind.TABLE,
+    who=Who.GM,
+    **_ACCESS,
+    outcome={"invitation": int},
+)
 def invite(play: Play, campaign: Campaign, form: Form) -> Outcome:
     if campaign.invitations.count() >= MOST_INVITATIONS:
         raise TooLarge(f"A campaign holds {MOST_INVITATIONS} invitations. Revoke one first.")

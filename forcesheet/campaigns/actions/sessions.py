@@ -57,7 +57,9 @@ def _open_session(campaign: Campaign) -> Session:
     return Session.objects.get(campaign=campaign, number=campaign.session)
 
 
-@campaign_action("session.start", "Start the session", StartForm, Kind.CLOCK)
+@campaign_action(
+    "session.start", "Start the session", StartForm, Kind.CLOCK, outcome={"session": int}
+)
 def start(play: Play, campaign: Campaign, form: Any) -> Outcome:
     if campaign.session is not None:
         raise NotAllowed(f"Session {campaign.session} is still open. End it first.")
@@ -91,7 +93,14 @@ def _offer_ending(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) 
     return Offer(initial=written.first() or {})
 
 
-@campaign_action("session.end", "End the session", EndForm, Kind.CLOCK, offer=_offer_ending)
+@campaign_action(
+    "session.end",
+    "End the session",
+    EndForm,
+    Kind.CLOCK,
+    offer=_offer_ending,
+    outcome={"session": int},
+)
 def end(play: Play, campaign: Campaign, form: Any) -> Outcome:
     session = _open_session(campaign)
     given = {play.character(pk): closing for pk, closing in form.characters.items()}
@@ -199,6 +208,7 @@ class AdvanceForm(Form):
     AdvanceForm,
     Kind.CLOCK,
     help="Upkeep is paid, timed effects run out, and open rolls are closed.",
+    outcome={"clock": int},
 )
 def advance(play: Play, campaign: Campaign, form: AdvanceForm) -> Outcome:
     clock.advance(play, ((form.days * 24 + form.hours) * 60 + form.minutes) * 60 + form.seconds)

@@ -34,6 +34,7 @@ SYSTEM = System(
             "xp_log": RowList(models.XpEntry),
         },
         derive=derived.derive,
+        derived=derived.DERIVED,
         review=edits.review,
     ),
     table=Block(

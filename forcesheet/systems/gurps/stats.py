@@ -169,6 +169,27 @@ def points_unspent(character: Character) -> int:
     return character.one(GurpsSheet).points_total - total(account(character))
 
 
+#: Describes `derive` in the API.
+DERIVED = {
+    "basic_speed": float,
+    "move": int,
+    "dodge": int,
+    "conditions": [str],
+    "force_cost": int,
+    "points_spent": int,
+    "points_unspent": int,
+    "active": [str],
+    "due": [str],
+    "holds": [{"id": int, "name": str, "margin": int}],
+    "dark_side_bonus": int,
+    "seduction_penalty": int,
+    "next_threshold": int | None,
+    "tempted": bool,
+    "disadvantage_points_owed": int,
+    "disadvantages": [{"name": str, "points": int, "state": str}],
+}
+
+
 def derive(character: Character) -> dict[str, Any]:
     sheet, table = character.one(GurpsSheet), dark_table(character.campaign)
     pools, movement, running = sheet.pools, sheet.movement, character.rows(Running)

@@ -23,6 +23,7 @@ SYSTEM = System(
             "gear": RowList(models.Gear),
         },
         derive=stats.derive,
+        derived=stats.DERIVED,
         review=edits.review_sheet,
     ),
     table=Block(

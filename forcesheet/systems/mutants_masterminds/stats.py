@@ -189,6 +189,17 @@ class Hero:
         }
 
 
+#: Describes `derive` in the API.
+DERIVED = {
+    "saves": {str: int},
+    "skill_cost": int,
+    "points_spent": int,
+    "points_unspent": int,
+    "warnings": [str],
+    "trip": ({"name": str, "seconds": int | None}, None),
+}
+
+
 def derive(character: Character) -> dict[str, Any]:
     hero = Hero(character)
     return {

@@ -17,6 +17,7 @@ SYSTEM = System(
             "powers": RowList(models.Power),
         },
         derive=stats.derive,
+        derived=stats.DERIVED,
     ),
     table=Block(
         models.HeroTable,

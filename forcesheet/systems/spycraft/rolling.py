@@ -127,6 +127,17 @@ def spend_action_die(play: Play, character: Character) -> int:
     return action_dice(sheet.level)[1]
 
 
+#: Describes `standing`. What a player may not know is null.
+STANDING = {
+    "check": str,
+    "secret": bool,
+    "degree": str | None,
+    **dict.fromkeys(
+        ["natural", "result", "dc", "cap", "cost", "error_range", "threat_range"], int | None
+    ),
+}
+
+
 def standing(row: OpenRoll, is_gm: bool, degree: Degree | None = None) -> Outcome:
     """The roll as this person may know it. `degree` is the final one, once it is settled."""
     names = ("natural", "result", "dc", "degree", "cap", "cost", "error_range", "threat_range")

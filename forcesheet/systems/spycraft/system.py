@@ -25,6 +25,7 @@ SYSTEM = System(
             "gear": RowList(models.Gear),
         },
         derive=derived.derive,
+        derived=derived.DERIVED,
         review=edits.review_sheet,
     ),
     table=Block(

@@ -31,7 +31,9 @@ class AwardForm(Form):
     reason: Reason = ""
 
 
-@character_action("force_and_destiny.award_xp", "Award XP", AwardForm, Kind.ADVANCEMENT)
+@character_action(
+    "force_and_destiny.award_xp", "Award XP", AwardForm, Kind.ADVANCEMENT, outcome={"xp": int}
+)
 def award_xp(play: Play, character: Character, form: AwardForm) -> Outcome:
     if not form.amount:
         raise BadInput("An award cannot be 0 XP.", field="amount")
@@ -47,7 +49,9 @@ class PurchaseForm(Form):
     reason: Reason = Field("", title="On what")
 
 
-@character_action("force_and_destiny.spend_xp", "Spend XP", PurchaseForm, Kind.ADVANCEMENT)
+@character_action(
+    "force_and_destiny.spend_xp", "Spend XP", PurchaseForm, Kind.ADVANCEMENT, outcome={"xp": int}
+)
 def spend_xp(play: Play, character: Character, form: PurchaseForm) -> Outcome:
     paid = xp.pay(play, character, form.amount, form.reason)
     play.tell(f"{character} buys {form.reason or 'an advance'}{paid}.", character, tag="xp")
@@ -73,6 +77,7 @@ def _offer_talent(viewer: Member, character: Character, given: Mapping[str, Any]
     Kind.ADVANCEMENT,
     help="Learning one that is on the sheet adds a rank.",
     offer=_offer_talent,
+    outcome={"id": int, "ranks": int},
 )
 def talent(play: Play, character: Character, form: TalentForm) -> Outcome:
     same = (one for one in character.rows(Talent) if one.name.casefold() == form.name.casefold())

@@ -12,6 +12,7 @@ from forcesheet.campaigns.models import Audience, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.rules.force_and_destiny import checks, force
+from forcesheet.rules.force_and_destiny.checks import Pool
 from forcesheet.rules.force_and_destiny.odds import check_odds
 from forcesheet.rules.force_and_destiny.skills import DIFFICULTIES
 from forcesheet.rules.modifiers import total
@@ -148,6 +149,16 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
     rolls=True,
     preview=_preview,
     offer=_offer,
+    outcome={
+        "pool": dict.fromkeys([*asdict(Pool()), "force"], int),
+        "secret?": bool,
+        "success?": bool,
+        **dict.fromkeys(["successes?", "advantages?", "triumphs?", "despairs?"], int),
+        "damage?": int,
+        "critical?": bool,
+        "light?": int,
+        "dark?": int,
+    },
 )
 def check(play: Play, character: Character, form: CheckForm) -> Outcome:
     attempt = _prepare(character, form)

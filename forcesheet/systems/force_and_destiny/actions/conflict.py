@@ -81,6 +81,7 @@ def _offer(viewer: Member, subject: Character | Campaign, given: Mapping[str, An
     Kind.MORALITY,
     preview=_preview,
     offer=_offer,
+    outcome={"conflict": int},
 )
 def conflict(play: Play, character: Character, form: ConflictForm) -> Outcome:
     amount, reason = _read(play.member, character, form)
@@ -109,6 +110,7 @@ for_several("force_and_destiny.conflict", "Conflict for several", offer=_offer)
     RollForm,
     Kind.MORALITY,
     help="A d10 picks whoever’s Morality ends in that digit. Only GMs see the result.",
+    outcome={"triggered": [int]},
 )
 def trigger(play: Play, campaign: Campaign, form: RollForm) -> Outcome:
     if campaign.session is None:

@@ -56,6 +56,7 @@ def _preview(viewer: Member, character: Character, form: RollForm) -> Preview:
     rolls=True,
     preview=_preview,
     offer=lambda *_: Offer(extra=list(dict.fromkeys(reversed(FORCE.faces)))),
+    outcome={"light": int, "dark": int},
 )
 def destiny_roll(play: Play, character: Character, form: RollForm) -> Outcome:
     _require_turn(character)
@@ -71,6 +72,7 @@ def destiny_roll(play: Play, character: Character, form: RollForm) -> Outcome:
     RollForm,
     Kind.FORCE,
     help="One Force die for each character who has not rolled, in the party’s order.",
+    outcome={"destiny_light": int, "destiny_dark": int},
 )
 def destiny_roll_rest(play: Play, campaign: Campaign, form: RollForm) -> Outcome:
     slow = destiny.yet_to_roll(play.characters())
@@ -92,7 +94,12 @@ class FlipForm(Form):
 
 
 @campaign_action(
-    "force_and_destiny.flip_destiny", "Use a Destiny point", FlipForm, Kind.FORCE, who=Who.MEMBER
+    "force_and_destiny.flip_destiny",
+    "Use a Destiny point",
+    FlipForm,
+    Kind.FORCE,
+    who=Who.MEMBER,
+    outcome={"destiny_light": int, "destiny_dark": int},
 )
 def flip_destiny(play: Play, campaign: Campaign, form: FlipForm) -> Outcome:
     if form.side == Side.DARK and not play.is_gm:

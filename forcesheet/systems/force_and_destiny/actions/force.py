@@ -78,6 +78,7 @@ def _offer_dice(viewer: Member, character: Character, given: Mapping[str, Any]) 
     rolls=True,
     preview=_preview_roll,
     offer=_offer_dice,
+    outcome={"light": int, "dark": int},
 )
 def force_roll(play: Play, character: Character, form: ForceRollForm) -> Outcome:
     sheet = character.one(ForceSheet)
@@ -130,6 +131,7 @@ def _offer_pips(viewer: Member, character: Character, given: Mapping[str, Any]) 
     Kind.FORCE,
     preview=_preview_spend,
     offer=_offer_pips,
+    outcome={"force_points": int, "strain": int, "conflict": int, "destiny": int},
 )
 def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
     sheet, table = character.one(ForceSheet), play.campaign.one(ForceTable)
@@ -193,6 +195,7 @@ def _offer_commitment(viewer: Member, character: Character, given: Mapping[str, 
     Kind.FORCE,
     help="Committed dice are not rolled until you release them or the session ends.",
     offer=_offer_commitment,
+    outcome={"force_dice": int},
 )
 def commit(play: Play, character: Character, form: CommitForm) -> Outcome:
     sheet, purpose = character.one(ForceSheet), form.purpose or _UNNAMED
@@ -213,7 +216,13 @@ def commit(play: Play, character: Character, form: CommitForm) -> Outcome:
     return {"force_dice": sheet.force_dice}
 
 
-@character_action("force_and_destiny.release", "Release Force dice", ReleaseForm, Kind.FORCE)
+@character_action(
+    "force_and_destiny.release",
+    "Release Force dice",
+    ReleaseForm,
+    Kind.FORCE,
+    outcome={"force_dice": int},
+)
 def release(play: Play, character: Character, form: ReleaseForm) -> Outcome:
     sheet = character.one(ForceSheet)
     held = commitments.to_purpose(sheet, form.purpose) if form.purpose else sheet.commitments

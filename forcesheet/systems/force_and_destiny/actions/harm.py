@@ -44,7 +44,13 @@ def _offer(*_: object) -> Offer:
 
 
 @character_action(
-    "force_and_destiny.harm", "Harm or heal", HarmForm, Kind.HEALTH, preview=_preview, offer=_offer
+    "force_and_destiny.harm",
+    "Harm or heal",
+    HarmForm,
+    Kind.HEALTH,
+    preview=_preview,
+    offer=_offer,
+    outcome={"wounds": int, "strain": int, "incapacitated": bool},
 )
 def harm(play: Play, character: Character, form: HarmForm) -> Outcome:
     if not (form.wounds or form.strain or form.damage):

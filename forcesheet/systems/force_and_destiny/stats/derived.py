@@ -7,6 +7,17 @@ from forcesheet.systems.force_and_destiny.models import (
     ForceSheet,
 )
 
+#: Describes `derive` in the API.
+DERIVED = {
+    "alignment": str,
+    "wound_threshold": int,
+    "strain_threshold": int,
+    "force_dice": int,
+    "incapacitated": bool,
+    "committed": {str: int},
+    "open_roll": ({"light": int, "dark": int}, None),
+}
+
 
 def derive(character: Character) -> dict[str, Any]:
     sheet = character.one(ForceSheet)

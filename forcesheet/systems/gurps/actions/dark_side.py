@@ -7,6 +7,7 @@ from pydantic import Field
 
 from forcesheet.campaigns.effects import add_effect
 from forcesheet.campaigns.forms import CharacterIds, Form, RollForm, Shown
+from forcesheet.campaigns.forms.replies import optional
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import (
@@ -24,6 +25,7 @@ from forcesheet.rules.gurps import dark_side, odds
 from forcesheet.rules.modifiers import figure, signed, total
 from forcesheet.systems.gurps import consequences, stats
 from forcesheet.systems.gurps.actions.rolling import (
+    ROLL_OUTCOME,
     Situation,
     outcome_of,
     stain_warnings,
@@ -56,6 +58,7 @@ def _forecast_call(viewer: Member, character: Character, form: Form) -> Preview:
     Kind.MORALITY,
     preview=_forecast_call,
     help="The bonus helps Force abilities and melee skills. The point never goes away by itself.",
+    outcome={"bonus": int},
 )
 def call_dark_side(play: Play, character: Character, form: Form) -> Outcome:
     character.one(GurpsSheet).pools.require_conscious()
@@ -88,6 +91,7 @@ def _offer_stress(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) 
     Kind.MORALITY,
     offer=_offer_stress,
     help="Each is asked for a Will roll. Whoever fails calls on the Dark Side.",
+    outcome={"characters": [int]},
 )
 def stressful_moment(play: Play, campaign: Campaign, form: StressForm) -> Outcome:
     if form.characters is None:
@@ -138,6 +142,7 @@ def _forecast_seduction(viewer: Member, character: Character, form: SeductionFor
     rolls=True,
     preview=_forecast_seduction,
     help="Will plus the seduction penalty. Force Power does not help.",
+    outcome=optional(ROLL_OUTCOME) | {"effective": int, "success": bool, "bonus?": int},
 )
 def resist_seduction(play: Play, character: Character, form: SeductionForm) -> Outcome:
     sheet = character.one(GurpsSheet)

@@ -76,6 +76,7 @@ def _row(character: Character, taken: disadvantages.Taken) -> Disadvantage:
     offer=_offer_choice,
     help="Player and GM choose together, to suit what the character has done. "
     "It gives no character points.",
+    outcome={"owed": int},
 )
 def take_disadvantage(play: Play, character: Character, form: DisadvantageForm) -> Outcome:
     choice = _choice(character, form)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from forcesheet.campaigns.engine.access import require_no_open_roll
 from forcesheet.campaigns.forms import Form, Name, OneOf, Shown
+from forcesheet.campaigns.forms.replies import optional
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
@@ -23,6 +24,7 @@ from forcesheet.systems.gurps.actions.effort import (
     running_named,
 )
 from forcesheet.systems.gurps.actions.rolling import (
+    ROLL_OUTCOME,
     outcome_of,
     tell_roll,
 )
@@ -79,6 +81,7 @@ def _offer_maintain(viewer: Member, character: Character, given: Mapping[str, An
     preview=_forecast_maintain,
     offer=_offer_maintain,
     help="A failed roll ends it. Its target still resists the margin of the roll that began it.",
+    outcome=optional(ROLL_OUTCOME) | {"success": bool},
 )
 def maintain(play: Play, character: Character, form: MaintainForm) -> Outcome:
     running, sheet = _due(play.member, character, form), character.one(GurpsSheet)

@@ -14,7 +14,7 @@ from forcesheet.rules.gurps import odds, rolls
 from forcesheet.rules.modifiers import Modifier, total
 from forcesheet.systems.gurps import stats, upkeep
 from forcesheet.systems.gurps.actions.effort import running_named
-from forcesheet.systems.gurps.actions.rolling import Situation, outcome_of, tell_roll
+from forcesheet.systems.gurps.actions.rolling import ROLL_OUTCOME, Situation, outcome_of, tell_roll
 from forcesheet.systems.gurps.models import Hold, Running
 
 
@@ -66,6 +66,7 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
     preview=_forecast,
     offer=_offer,
     help="Will + Force Power. Succeed by at least the attacker’s margin: a tie is yours.",
+    outcome=ROLL_OUTCOME | {"resisted": bool},
 )
 def resist(play: Play, character: Character, form: ResistForm) -> Outcome:
     hold = _hold(play.member, character, form)
@@ -122,6 +123,7 @@ def _forecast_struggle(viewer: Member, character: Character, form: TargetResists
     preview=_forecast_struggle,
     offer=lambda *_: Offer(fields=["modifier", "dice"]),
     help="The target rolls each turn against the margin of the roll that began the ability.",
+    outcome=ROLL_OUTCOME | {"resisted": bool},
 )
 def target_resists(play: Play, character: Character, form: TargetResistsForm) -> Outcome:
     running, parts = _struggle(play.member, character, form)

@@ -72,6 +72,9 @@ def tell_roll(
     )
 
 
+ROLL_OUTCOME = {"effective": int, "roll": int, "margin": int, "success": bool, "critical": bool}
+
+
 def outcome_of(roll: Roll) -> Outcome:
     return {
         "effective": roll.level,

@@ -76,6 +76,7 @@ def _forecast_rest(viewer: Member, character: Character, form: RestForm) -> Prev
     Kind.HEALTH,
     preview=_forecast_rest,
     help="Ten minutes restore 1 FP, ordinary FP first. The GM moves the clock separately.",
+    outcome={"fp": int, "force_fp": int},
 )
 def rest(play: Play, character: Character, form: RestForm) -> Outcome:
     after = character.one(GurpsSheet).pools.after_resting(form.minutes)

@@ -22,6 +22,7 @@ from forcesheet.systems.gurps.actions.effort import (
     effort_for,
 )
 from forcesheet.systems.gurps.actions.rolling import (
+    ROLL_OUTCOME,
     Secret,
     outcome_of,
     tell_roll,
@@ -115,6 +116,7 @@ def _offer_use(viewer: Member, character: Character, given: Mapping[str, Any]) -
     offer=_offer_use,
     help="It takes effect this turn. FP are declared before the roll and are spent either way. "
     "With physical dice, type your three, then the target’s three if you succeeded.",
+    outcome=ROLL_OUTCOME | {"resisted": bool},
 )
 def use(play: Play, character: Character, form: UseForm) -> Outcome:
     target = None if form.target is None else play.character(form.target)

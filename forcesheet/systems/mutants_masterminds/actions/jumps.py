@@ -159,6 +159,17 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
     offer=_offer,
     help="A hazard d20 raises the DC, more so with old data. Plotting takes 10 rounds, and each "
     "one saved is −1. With physical dice, type the hazard d20, then the check’s.",
+    outcome={
+        "hazard": int,
+        "dc": int,
+        "result": int,
+        "success": bool,
+        "mishap": bool,
+        "rounds": int,
+        "delay_percent": int,
+        "planned_hours": float | None,
+        "hours": float | None,
+    },
 )
 def astrogate(play: Play, character: Character, form: AstrogateForm) -> Outcome:
     plot = _plot(character, form)
@@ -251,6 +262,7 @@ def _offer_travel(viewer: Member, character: Character, given: Mapping[str, Any]
     who=Who.GM,
     offer=_offer_travel,
     help="After a mishap, you say how long the trip takes.",
+    outcome={"seconds": int},
 )
 def travel(play: Play, character: Character, form: TravelForm) -> Outcome:
     trip = _trip(character)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from forcesheet.campaigns.effects import end_effects
 from forcesheet.campaigns.forms import Form, Name, OneOf, RollForm, Whole, key_form
+from forcesheet.campaigns.forms.replies import optional
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Outcome, character_action
@@ -25,6 +26,24 @@ from forcesheet.systems.spycraft.lasting import rows_of_kind
 from forcesheet.systems.spycraft.models import Focus, OpenRoll
 from forcesheet.systems.spycraft.models.choices import titled
 
+# A settled check adds its own figures.
+_FIGURES = {
+    **dict.fromkeys(
+        ["arc", "damage_bonus", "defense_bonus", "distance", "extra_half_actions"], int
+    ),
+    **dict.fromkeys(["fall_rounds", "final_attacks", "find_modifier", "fondness_bonus"], int),
+    **dict.fromkeys(["fondness_threat", "fortitude_penalty", "hints", "misleading_hints"], int),
+    **dict.fromkeys(["power_rating_decrease", "resistance", "rounds", "sensors"], int),
+    **dict.fromkeys(["strength", "subdual_bonus", "vehicle_damage"], int),
+    **dict.fromkeys(["damage", "deviation", "run_multiplier", "will_dc"], int | None),
+    **dict.fromkeys(["concentration", "disarmed", "immobilized", "second_check", "spins"], bool),
+    "cleared": bool | None,
+    "direction": str | None,
+    "disposition": str | None,
+    "effect": str,
+}
+_OUTCOME = rolling.STANDING | {"open": bool} | optional(_FIGURES)
+
 
 @character_action(
     "spycraft.check",
@@ -34,6 +53,7 @@ from forcesheet.systems.spycraft.models.choices import titled
     rolls=True,
     preview=preview_check,
     offer=offer_check,
+    outcome=_OUTCOME,
 )
 def check(play: Play, character: Character, form: Any) -> Outcome:
     return _carry_on(play, character, rolling.start(play, character, form), form.auto_settle)
@@ -50,6 +70,7 @@ class BoostForm(RollForm):
     Kind.ROLL,
     help="A die that shows its top face is rolled again and added.",
     preview=preview_boost,
+    outcome=_OUTCOME,
 )
 def boost(play: Play, character: Character, form: BoostForm) -> Outcome:
     return _carry_on(play, character, rolling.boost(play, character), form.auto_settle)
@@ -81,6 +102,7 @@ class SettleForm(RollForm):
     Kind.ROLL,
     preview=preview_settle,
     offer=offer_settle,
+    outcome=_OUTCOME,
 )
 def settle(play: Play, character: Character, form: SettleForm) -> Outcome:
     if form.extra_sensor:

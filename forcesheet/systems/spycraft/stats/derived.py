@@ -11,9 +11,28 @@ from forcesheet.rules.spycraft.odds import staying_power
 from forcesheet.rules.spycraft.tables import action_dice
 from forcesheet.systems.spycraft.display import words
 from forcesheet.systems.spycraft.models import KEY
-from forcesheet.systems.spycraft.rolling import standing
+from forcesheet.systems.spycraft.rolling import STANDING, standing
 from forcesheet.systems.spycraft.stats.agents import agent_of, open_roll_of
 from forcesheet.systems.spycraft.stats.saves import SAVES, save_bonus
+
+#: Describes `derive` in the API.
+DERIVED = {
+    "action_dice": int,
+    "action_die": int,
+    "conditions": [str],
+    "suppressed": [str],
+    "active": [str],
+    "staying_power": {str: int},
+    "damage_save_penalty": int,
+    "defense": int,
+    "saves": dict.fromkeys(SAVES, int),
+    "subdual_threshold": int,
+    "stress_threshold": int,
+    "resistance": int,
+    "effects": [{"id?": int, "secret?": bool, "label": str, "source": str, "lasts": str}],
+    "open_roll": (STANDING, None),
+    "warnings": [str],
+}
 
 
 def derive(character: Character) -> dict[str, Any]:
