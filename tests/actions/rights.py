@@ -19,7 +19,7 @@ def _lists(system, names, roles):
 
 MAY = {
     **_each("campaign", "edit archive", GM),
-    **_each("member", "role remove", GM),
+    **_each("member", "role remove give_back", GM),
     **_each("member", "leave reclaim", ANYONE),
     **_each("invitation", "create revoke", GM),
     **_each("character", "create import", ANYONE),

@@ -23,6 +23,10 @@ def impossibilities(rows, born):
     opened = rows["force_and_destiny.openroll"] + rows["spycraft.openroll"]
     if _repeats(roll.character_id for roll in opened):
         yield "two rolls are open"
+    if _repeats(trip.character_id for trip in rows["mutants_masterminds.trip"]):
+        yield "two courses are waiting"
+    if any(sheet.hero_points < 0 for sheet in rows["mutants_masterminds.herosheet"]):
+        yield "hero points are overspent"
 
 
 def _repeats(keys):

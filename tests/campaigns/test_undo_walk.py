@@ -10,6 +10,7 @@ from forcesheet.campaigns.models import Character, Event
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import all_systems
 from tests.actions import examples
+from tests.actions.examples.mutants_masterminds import JUMP
 from tests.campaigns.possible import impossibilities, rows_by_model
 from tests.systems.gurps.playing import adept
 from tests.tables import Subject, Table
@@ -71,6 +72,16 @@ def moves_of(system, other):
             ("skill", {"skill": "Lightsaber", "dice": win}),
             ("rest", {"minutes": 60}),
         ],
+        "mutants_masterminds": [
+            ("astrogate", JUMP),
+            ("astrogate", JUMP | {"data_age_days": None, "dice": [20, 1]}),
+            ("astrogate", {"data_age_days": 0}),
+            ("travel", {}),
+            ("travel", {"hours": 2}),
+            ("abandon", {}),
+            ("hero_points", {"change": -1}),
+            ("hero_points", {"change": 1}),
+        ],
     }
     return moves[system]
 
@@ -81,6 +92,7 @@ CASTS = {
         name, force_ranks=4, focuses=["speed"], vitality_max=90
     ),
     "gurps": adept,
+    "mutants_masterminds": lambda table, name: table.character(name, skills={"astrogate": 9}),
 }
 
 

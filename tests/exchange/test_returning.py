@@ -3,6 +3,7 @@
 import pytest
 
 from forcesheet.accounts.models import User
+from forcesheet.campaigns.lifecycle.leaving import delete_account
 from forcesheet.campaigns.models import Member
 from forcesheet.chronicle.models import JournalEntry
 from tests.chronicle.reading import page
@@ -50,6 +51,30 @@ def test_a_returning_player_takes_back_her_character_and_entries(table, moves):
     copy.cast["Kira"].act("character.edit", by=table.owner, notes="Back")
     copy.act("journal.edit", by=table.owner, id=entry(copy).pk, text="We fell.")
     assert "Welcome back" not in page(table.owner, f"{copy.path}/journal")
+
+
+def test_a_gm_vouches_for_an_account_made_since_the_restore(table):
+    archive = export(table)
+    delete_account(table.owner.user)
+    copy = restore(archive)
+    namesake = Person("Owner")
+    member, kira = join(copy, namesake), copy.cast["Kira"]
+    assert "Kira and 1 journal entry" in page(namesake, copy.path)
+    assert copy.refusal("member.reclaim", by=namesake)[0] == 403
+    assert copy.refusal("member.give_back", by=namesake, member=member)[0] == 403
+    assert "Give them back" in page(copy.gm, copy.path)
+    copy.act("member.give_back", member=member)
+    assert (kira.read()["owner"], entry(copy).author) == (member, namesake.user)
+    assert "Give them back" not in page(copy.gm, copy.path)
+    assert copy.refusal("member.give_back", member=member)[0] == 409
+
+
+def test_no_name_opens_a_private_entry(table):
+    table.act("journal.write", by=table.owner, text="I am the spy.", private=True)
+    copy = restore(export(table, table.owner))
+    join(copy, table.owner)
+    copy.act("member.reclaim", by=table.owner)
+    assert entry(copy, "I am the spy.").author == copy.gm.user
 
 
 def test_a_handing_over_brings_her_entries(table):

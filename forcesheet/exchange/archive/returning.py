@@ -1,6 +1,7 @@
 """Players who come back to a restored campaign, where accounts did not travel.
 
-They are known by name. The GM's invitation vouches for them, and a handing-over corrects it.
+They are known by name. Anyone with the invitation can sign up under a name that is free, so a GM
+vouches for an account that is newer than the restore.
 """
 
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from forcesheet.accounts.models import fold
+from forcesheet.campaigns.actions.members import MemberForm, find_member
 from forcesheet.campaigns.engine.signals import acted
 from forcesheet.campaigns.forms import Form
 from forcesheet.campaigns.history.narration import listed
@@ -16,7 +18,7 @@ from forcesheet.campaigns.models import Campaign, Character, Event, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Action, Kind, Who, campaign_action
 from forcesheet.chronicle.models import JournalEntry
-from forcesheet.rules.errors import NotAllowed
+from forcesheet.rules.errors import Forbidden, NotAllowed
 
 RESTORE = "campaign.restore"
 
@@ -25,6 +27,8 @@ RESTORE = "campaign.restore"
 class Belongings:
     characters: list[Character]
     entries: list[int]
+    #: Only a name that was free links these to the member.
+    needs_gm: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.characters or self.entries)
@@ -56,11 +60,22 @@ def belongings_of(member: Member) -> Belongings:
         return Belongings([], [])
     former = {pk: fold(name) for pk, name in _players(restore).items()}
     party = Character.objects.filter(pk__in=former, npc=False).order_by("pk")
-    names = {fold(str(member))}
-    characters = [one for one in party if not one.owner_id and former[one.pk] in names]
-    if not member.is_gm:
-        names |= {former[one.pk] for one in party if one.owner_id == member.pk}
-    return Belongings(characters, _entries_by(names, restore))
+    name = fold(str(member))
+    characters = [one for one in party if not one.owner_id and former[one.pk] == name]
+    entries = _entries_by({name}, restore)
+    if member.is_gm:
+        return Belongings(characters, entries)
+    needs_gm = bool(characters or entries) and member.user.date_joined > restore.at
+    old_names = {former[one.pk] for one in party if one.owner_id == member.pk} - {name}
+    return Belongings(characters, entries + _entries_by(old_names, restore), needs_gm)
+
+
+def awaiting_gm(campaign: Campaign) -> list[tuple[Member, Belongings]]:
+    if (restore := _last_restore(campaign.pk)) is None:
+        return []
+    newcomers = campaign.members.filter(user__date_joined__gt=restore.at).select_related("user")
+    claims = [(member, belongings_of(member)) for member in newcomers.order_by("pk")]
+    return [(member, theirs) for member, theirs in claims if theirs.needs_gm]
 
 
 def _entries_by(names: set[str], restore: Event) -> list[int]:
@@ -87,12 +102,34 @@ def _give(entries: list[int], member: Member) -> None:
 def reclaim(play: Play, campaign: Campaign, form: Form) -> None:
     if not (theirs := belongings_of(play.member)):
         raise NotAllowed("Nothing here is waiting for you. A GM can hand you a character.")
+    if theirs.needs_gm:
+        raise Forbidden("Your account is new here, so a GM must confirm that these are yours.")
+    _return(play, theirs, play.member)
+    play.tell(f"{play.member} takes back {theirs}.")
+
+
+@campaign_action(
+    "member.give_back",
+    "Give back what was theirs",
+    MemberForm,
+    Kind.TABLE,
+    who=Who.GM,
+    help="The characters and journal entries under their name before the campaign was restored.",
+)
+def give_back(play: Play, campaign: Campaign, form: MemberForm) -> None:
+    member = find_member(play, form.member)
+    if not (theirs := belongings_of(member)):
+        raise NotAllowed(f"Nothing here is waiting for {member}.")
+    _return(play, theirs, member)
+    play.tell(f"{member} gets back {theirs}.")
+
+
+def _return(play: Play, theirs: Belongings, member: Member) -> None:
     for one in theirs.characters:
         character = play.character(one.pk, or_archived=True)
-        character.owner = play.member
+        character.owner = member
         character.save()
-    _give(theirs.entries, play.member)
-    play.tell(f"{play.member} takes back {theirs}.")
+    _give(theirs.entries, member)
 
 
 @receiver(acted)

@@ -2,7 +2,8 @@
 
 from django import template
 
-from forcesheet.exchange.archive.returning import belongings_of
+from forcesheet.exchange.archive.returning import awaiting_gm, belongings_of
 
 register = template.Library()
 register.filter("belongings", belongings_of)
+register.filter(awaiting_gm)

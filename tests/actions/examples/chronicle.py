@@ -27,3 +27,9 @@ def _restored(table):
     table.act("scene.end")
     Event.objects.filter(pk=table.last_event).update(action="campaign.restore", kind="table")
     return table, {}
+
+
+@example("member.give_back")
+def _returned(table):
+    _restored(table)
+    return table, {"member": table.member(table.owner).pk}
