@@ -4,8 +4,10 @@ BIN := .venv/bin
 ARGS ?=
 # Every core, or one with ARGS="-n 0". Tests are dealt a few at a time, as the slow ones come last.
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --maxschedchunk 8
+# Formats CSS and JavaScript. Only `check` and `format` need Node.
+BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test test-postgres check bench fuzz
+.PHONY: format run test test-postgres check bench fuzz
 
 run: .venv/installed
 	$(BIN)/forcesheet serve --demo $(ARGS)
@@ -17,9 +19,16 @@ test: .venv/installed-dev
 test-postgres: .venv/installed-dev
 	$(BIN)/python -m tests.postgres $(PYTEST) $(ARGS)
 
+format: .venv/installed-dev
+	$(BIN)/ruff format .
+	$(BIN)/djlint --reformat --quiet --warn templates
+	$(BIOME) format --write
+
 check: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint --check templates
+	$(BIOME) format
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	$(BIN)/mypy

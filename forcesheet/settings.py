@@ -61,12 +61,19 @@ MIDDLEWARE = [
     "forcesheet.campaigns.engine.vanishing.NoticeDeletion",
 ]
 ROOT_URLCONF = "forcesheet.urls"
+_CACHED_LOADER = (
+    "django.template.loaders.cached.Loader",
+    [
+        "forcesheet.hosting.templates.UnindentedLoader",
+        "django.template.loaders.app_directories.Loader",
+    ],
+)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", [_CACHED_LOADER])],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

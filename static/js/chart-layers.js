@@ -29,7 +29,8 @@ function layer(type, draw) {
   return { type, coordinates: ["cartesian"], compose };
 }
 
-const text = (words, x, y, anchor, css) => node("text", { x, y, "text-anchor": anchor }, css).text(words);
+const text = (words, x, y, anchor, css) =>
+  node("text", { x, y, "text-anchor": anchor }, css).text(words);
 
 export const guides = (all) =>
   layer("guides", ({ area, y }) =>
@@ -50,7 +51,9 @@ export const guides = (all) =>
 
 export const ticks = (labels) =>
   layer("ticks", ({ area, axes, x, y }) => {
-    const up = axes.y.ticks.map((value) => text(`${value}`, area.x1 - 8, y(value) + 4, "end", "chart__tick"));
+    const up = axes.y.ticks.map((value) =>
+      text(`${value}`, area.x1 - 8, y(value) + 4, "end", "chart__tick"),
+    );
     // From the right, so that the latest always has its label.
     let taken = Infinity;
     const along = [...labels.entries()].reverse().flatMap(([place, label]) => {

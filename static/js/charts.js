@@ -1,7 +1,12 @@
 // Draws each chart. Its table holds the same figures with their links, for keyboards and
 // screen readers, so the drawing itself is hidden from them.
 
-import { Interpolation, fixedScaleAxis, lineChart, renderElement } from "../vendor/chartist/chartist-2.4.0.min.js";
+import {
+  Interpolation,
+  fixedScaleAxis,
+  lineChart,
+  renderElement,
+} from "../vendor/chartist/chartist-2.4.0.min.js";
 import { bars, guides, marks, styleOf, swatch, ticks } from "./chart-layers.js";
 
 const drawn = new WeakMap();
@@ -21,15 +26,29 @@ function plot(box, { reading, extent: [low, high], scale, ...chart }, series) {
   }));
   const upright = scale.length ? { type: fixedScaleAxis(), ticks: scale } : { onlyInteger: true };
   const along = { type: fixedScaleAxis(), low: -margin, high: chart.ticks.length - 1 + margin };
-  return lineChart(box, { series: data }, {
-    axisX: { ...along, showGrid: false, showLabel: false, offset: 20 },
-    axisY: { ...upright, low, high, showLabel: false, offset: 30, scaleMinSpace: asBars ? 16 : 28 },
-    chartPadding: { top: asBars ? 8 : 18, right: 14, bottom: 2, left: 0 },
-    showLine: !asBars,
-    showPoint: false,
-    lineSmooth: reading === "running" ? Interpolation.step() : Interpolation.none(),
-    layers: { below: [guides(chart.guides)], above: [(asBars ? bars : marks)(series), ticks(chart.ticks)] },
-  });
+  return lineChart(
+    box,
+    { series: data },
+    {
+      axisX: { ...along, showGrid: false, showLabel: false, offset: 20 },
+      axisY: {
+        ...upright,
+        low,
+        high,
+        showLabel: false,
+        offset: 30,
+        scaleMinSpace: asBars ? 16 : 28,
+      },
+      chartPadding: { top: asBars ? 8 : 18, right: 14, bottom: 2, left: 0 },
+      showLine: !asBars,
+      showPoint: false,
+      lineSmooth: reading === "running" ? Interpolation.step() : Interpolation.none(),
+      layers: {
+        below: [guides(chart.guides)],
+        above: [(asBars ? bars : marks)(series), ticks(chart.ticks)],
+      },
+    },
+  );
 }
 
 function draw(section) {
@@ -45,7 +64,8 @@ function draw(section) {
   // Bars side by side would be too thin on a phone, so each character gets a strip.
   const strips = chart.reading === "gained" && series.length > 1;
   const plots = (strips ? series.map((one) => [one]) : [series]).map((group) => {
-    const key = (one) => (chart.reading === "gained" ? [] : [renderElement(swatch(one.index), document)]);
+    const key = (one) =>
+      chart.reading === "gained" ? [] : [renderElement(swatch(one.index), document)];
     const names = group.map((one) => element("span", "", ...key(one), one.name));
     const box = element("div", `chart__plot${strips ? " chart__plot--strip" : ""}`);
     picture.append(element("p", "chart__legend", ...names), box);

@@ -26,7 +26,8 @@ async function open(url) {
   const mine = ++version;
   const answer = await request("GET", url).catch(() => null);
   if (mine !== version) return;
-  if (answer?.status !== 200) return showText(answer ? reason(answer) : "Offline: this needs the server.");
+  if (answer?.status !== 200)
+    return showText(answer ? reason(answer) : "Offline: this needs the server.");
   dismiss();
   dialog.replaceChildren(...parse(answer.responseText));
   htmx.process(dialog);
@@ -78,7 +79,10 @@ dialog.addEventListener("input", ({ target }) => {
   if (target.matches("textarea")) return;
   version++;
   clearTimeout(pause);
-  pause = setTimeout(redraw, target.matches("select, [type=radio], [type=checkbox]") ? 0 : TYPING_PAUSE);
+  pause = setTimeout(
+    redraw,
+    target.matches("select, [type=radio], [type=checkbox]") ? 0 : TYPING_PAUSE,
+  );
 });
 
 document.addEventListener("offered", ({ detail }) => open(detail));

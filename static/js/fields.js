@@ -54,7 +54,8 @@ function autosave(field) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-publish]")) save(target.closest("[data-held]").querySelector("[data-save]"));
+  if (target.matches("[data-publish]"))
+    save(target.closest("[data-held]").querySelector("[data-save]"));
 });
 
 on("change", autosave);
@@ -78,10 +79,13 @@ document.addEventListener("focusin", ({ target }) => {
 });
 
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden && document.activeElement.matches("[data-save]")) autosave(document.activeElement);
+  if (document.hidden && document.activeElement.matches("[data-save]"))
+    autosave(document.activeElement);
 });
 
 addEventListener("beforeunload", (event) => {
-  const unpublished = [...document.querySelectorAll("[data-held] [data-save]")].some((field) => isDraft(field) && !sending.has(field));
+  const unpublished = [...document.querySelectorAll("[data-held] [data-save]")].some(
+    (field) => isDraft(field) && !sending.has(field),
+  );
   if (unpublished || document.querySelector("[data-refused] textarea")) event.preventDefault();
 });

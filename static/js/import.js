@@ -23,7 +23,10 @@ form.addEventListener("change", ({ target }) => {
 
 // Two fields, since a form may have only so many.
 form.addEventListener("htmx:configRequest", ({ detail }) => {
-  for (const [name, state] of [["decline", ":not(:checked)"], ["accept", ":checked"]]) {
+  for (const [name, state] of [
+    ["decline", ":not(:checked)"],
+    ["accept", ":checked"],
+  ]) {
     const lines = preview.querySelectorAll(`[data-${name}]${state}`);
     detail.parameters[name] = [...lines].map((line) => line.dataset[name]).join(" ");
   }

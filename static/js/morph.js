@@ -55,7 +55,8 @@ const isSame = (old, fresh) => fresh.dataset?.same === "" || old.isEqualNode(fre
 export function morph(target, fresh, { highlight = false } = {}) {
   const changed = [];
   const typing = document.activeElement;
-  const selected = typing?.value && typing.selectionEnd - typing.selectionStart === typing.value.length;
+  const selected =
+    typing?.value && typing.selectionEnd - typing.selectionStart === typing.value.length;
   Idiomorph.morph(target, fresh, {
     callbacks: {
       beforeNodeMorphed(old, next) {
@@ -66,7 +67,8 @@ export function morph(target, fresh, { highlight = false } = {}) {
     },
   });
   if (selected && document.activeElement === typing) typing.select();
-  for (const element of changed) element?.animate({ backgroundColor: ["var(--glow)", "transparent"] }, 1800);
+  for (const element of changed)
+    element?.animate({ backgroundColor: ["var(--glow)", "transparent"] }, 1800);
   htmx.process(target);
   target.dispatchEvent(new CustomEvent("morphed", { bubbles: true }));
 }
@@ -79,7 +81,12 @@ export function parse(html) {
 }
 
 const TIME_FORMATS = {
-  time: new Intl.DateTimeFormat([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" }),
+  time: new Intl.DateTimeFormat([], {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  }),
   date: new Intl.DateTimeFormat([], { dateStyle: "long" }),
 };
 
