@@ -174,11 +174,16 @@ def test_a_history_row_of_several_megabytes_is_restored():
     assert history_of(restore(export(table)))[:-1] == history_of(table)
 
 
-def test_an_archive_that_could_not_be_restored_is_not_written(monkeypatch):
+@pytest.mark.parametrize("limit", ["", "MOST_ROWS", "MOST_BYTES"])
+def test_an_archive_that_could_not_be_restored_is_given_under_a_name_that_says_so(
+    monkeypatch, limit
+):
     table = Table("gurps")
-    monkeypatch.setattr(layout, "MOST_ROWS", 3)
+    if limit:
+        monkeypatch.setattr(layout, limit, 3)
     reply = table.gm.send("GET", f"{table.path}/export")
-    assert (reply.status_code, "forcesheet backup" in reply.json()["error"]) == (413, True)
+    assert (reply.status_code, reply.content[:2]) == (200, b"PK")
+    assert ("too-large-to-restore" in reply["Content-Disposition"]) == bool(limit)
 
 
 @pytest.mark.django_db(transaction=True)

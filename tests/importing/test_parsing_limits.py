@@ -58,3 +58,23 @@ def test_json_values_are_counted_exactly_whatever_texts_hold(monkeypatch, encodi
     monkeypatch.setattr(limits, "MOST_PARTS", 6)
     with pytest.raises(TooLarge):
         limits.load_json(content)
+
+
+def with_rows(row):
+    return rewritten(
+        xlsx(["Name"], ["A"]),
+        SHEET,
+        lambda old: old.replace(b"</sheetData>", row * 2_000 + b"</sheetData>"),
+    )
+
+
+def test_empty_cells_that_end_a_row_are_never_built(monkeypatch):
+    monkeypatch.setattr("forcesheet.exchange.spreadsheet.package.MOST_BUILT", 2)
+    assert read(with_rows(b"<row>" + b'<c/><c s="0"/>' * 240 + b"</row>")) == read(
+        xlsx(["Name"], ["A"])
+    )
+
+
+def test_other_cells_are_counted_before_any_is_built():
+    with pytest.raises(TooLarge, match="300,000 cells"):
+        read(with_rows(b"<row>" + b"<c/>" * 480 + b"<c><v>1</v></c></row>"))

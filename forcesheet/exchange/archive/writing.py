@@ -1,6 +1,6 @@
 """Writes a selection as an archive, with its ids renumbered from 1 in the same order."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from io import BufferedWriter, BytesIO
 from itertools import chain
@@ -16,7 +16,7 @@ from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.exchange.archive import layout
 from forcesheet.exchange.archive.layout import Model, Record, columns_of, label_of, target_of
 from forcesheet.exchange.archive.selecting import Selection, select
-from forcesheet.exchange.archive.unpacking import Package, require_small
+from forcesheet.exchange.archive.unpacking import Package
 from forcesheet.exchange.download import Download
 from forcesheet.rules.errors import TooLarge
 
@@ -30,17 +30,21 @@ class _Unseen(Exception):
 def export_campaign(viewer: Member) -> Download:
     selection = select(viewer.user, viewer.campaign_id)
     packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        _Writer(selection, archive).write()
+    # It is still a complete record. Its name warns now, not when the file is all that is left.
+    warning = "" if _is_within_limits(packed) else "too large to restore "
+    return Download(warning + viewer.campaign.name, "zip", "application/zip", packed.getvalue())
+
+
+def _is_within_limits(packed: IO[bytes]) -> bool:
     try:
-        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-            _Writer(selection, archive).write()
-        Package(packed)
-    except TooLarge as excess:
-        # Better said now than when the file is all that is left.
-        raise TooLarge(
-            f"This campaign is too large for an archive that could be restored. {excess.message} "
-            "Whoever runs the server can copy it with “forcesheet backup”."
-        ) from None
-    return Download(viewer.campaign.name, "zip", "application/zip", packed.getvalue())
+        package = Package(packed)
+        for model in layout.tables().values():
+            deque(package.lines(model), maxlen=0)
+    except TooLarge:
+        return False
+    return True
 
 
 class _Writer:
@@ -104,8 +108,7 @@ class _Writer:
         raw: IO[bytes] = self.archive.open(name, "w", force_zip64=True)
         with BufferedWriter(cast(Any, raw), 2**20) as table:
             for record in chain([first], records):
-                require_small(line := to_json(record) + b"\n", name)
-                table.write(line)
+                table.write(to_json(record) + b"\n")
                 count += 1
         self.counts[label_of(model)] = count
 

@@ -18,10 +18,13 @@ MOST_FILES = 5_000
 #: XML elements and attributes: of all parts, and of those that are in memory at once, which are
 #: one row and whatever is in no row, such as styles and shared texts.
 MOST_PARSED, MOST_HELD = 1_500_000, 100_000
+#: Cells that openpyxl would build. About as many as fit in `MOST_UNPACKED` with values.
+MOST_BUILT = 300_000
 # A sheet is opened for its size and then for its cells.
 _MOST_OPENINGS = 2
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 _CROWDED_TAG = re.compile(rb"<(?:[^<=]*+=){40000}")
+_EMPTY_CELLS = re.compile(rb"(?:<c(?: [^<>]*)?/>)++(</row>)?")
 
 
 def _too_much(what: str) -> TooLarge:
@@ -36,7 +39,8 @@ class Package(ZipFile):
         #: Left, top, right and bottom of the merged cells, for each part that was opened.
         self.merges: defaultdict[str, list[Any]] = defaultdict(list)
         self._openings: Counter[str] = Counter()
-        self._unpacked = self._parsed = self._held = 0
+        self._unpacked = self._parsed = self._held = self._built = 0
+        self.has_formulas = False
 
     def open(self, name: Any, *args: Any, **options: Any) -> Any:
         return BytesIO(self._checked(name, streamed=True))
@@ -58,6 +62,9 @@ class Package(ZipFile):
             raise BadZipFile(name)
         with super().open(name) as file:
             content = file.read(part.file_size)
+        if streamed:
+            # Formatting a whole sheet stores empty cells, which at a row's end say nothing.
+            content = _EMPTY_CELLS.sub(lambda run: run[1] or run[0], content)
         if is_new:
             self._survey(name, content, streamed)
         return content
@@ -78,6 +85,11 @@ class Package(ZipFile):
                 self._held += size
             if self._parsed > MOST_PARSED or self._held + in_row > MOST_HELD:
                 raise _too_much("has more cells, styles or texts than the limit")
+            if len(path) == 4 and path[2] == "row":
+                self._built += 1
+                if self._built > MOST_BUILT:
+                    raise _too_much(f"stores more than the limit of {MOST_BUILT:,} cells")
+            self.has_formulas |= path[-1] == "f"
             if path[-1] == "mergeCell":
                 left, top, right, bottom = range_boundaries(attributes["ref"])
                 if left and top and right and bottom:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 from io import BytesIO
+from itertools import tee
 from typing import Any
 
 from openpyxl.reader.excel import ExcelReader
@@ -44,17 +45,24 @@ def _grids(content: bytes) -> list[Grid]:
             "unpack character files first, and restore a whole campaign from the home page."
         )
     allowance = Allowance()
-    pairs = zip(_sheets(content, data_only=True), _sheets(content, data_only=False), strict=True)
+    sheets = _sheets(content, data_only=True)
+    # Only a formula reads differently as typed, and reading is slow.
+    has_formulas = any(_package(sheet).has_formulas for sheet in sheets)
+    pairs = zip(sheets, _sheets(content, data_only=False) if has_formulas else sheets, strict=True)
     return [
         Grid(allowance.filled(_rows(shown, typed)), shown.title, _merges(shown))
         for shown, typed in pairs
     ]
 
 
+def _package(sheet: Any) -> Package:
+    package: Package = sheet.parent._archive
+    return package
+
+
 def _merges(sheet: Any) -> list[Merge]:
     """A sheet that is read row by row does not know them, but its package saw them."""
-    package: Package = sheet.parent._archive
-    return [Merge(*bounds) for bounds in package.merges[sheet._worksheet_path]]
+    return [Merge(*bounds) for bounds in _package(sheet).merges[sheet._worksheet_path]]
 
 
 def _sheets(content: bytes, *, data_only: bool) -> list[Any]:
@@ -71,7 +79,8 @@ def _sheets(content: bytes, *, data_only: bool) -> list[Any]:
 
 
 def _rows(shown: Any, typed: Any) -> Iterator[list[Cell]]:
-    for results, sources in zip(shown.iter_rows(), typed.iter_rows(), strict=True):
+    rows = tee(shown.iter_rows()) if typed is shown else (shown.iter_rows(), typed.iter_rows())
+    for results, sources in zip(*rows, strict=True):
         yield [_cell(result, source) for result, source in zip(results, sources, strict=True)]
 
 
