@@ -5,13 +5,16 @@ from typing import Any
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.forms import Form, parse
-from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Action
 from forcesheet.campaigns.visibility import view_campaign, view_character
 
 
 class SlowForm(Form):
     """Its validators do heavy work, such as decoding an image."""
+
+    def work_ahead(self, viewer: Member) -> None:
+        """Work out what can be with no lock. The action must check that it still holds."""
 
 
 def checked_ahead(user: User, action: Action, subject_id: int, params: Any) -> Any:
@@ -24,4 +27,6 @@ def checked_ahead(user: User, action: Action, subject_id: int, params: Any) -> A
     else:
         viewer = view_campaign(user, subject_id)
         access.require_right(viewer, action, viewer.campaign)
-    return parse(action.form, params)
+    form = parse(action.form, params)
+    form.work_ahead(viewer)
+    return form

@@ -1,7 +1,7 @@
 """Makes and updates any number of characters in one event."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field
 from forcesheet.campaigns.columns import NAME_LENGTH
 from forcesheet.campaigns.editing import edits, portraits
 from forcesheet.campaigns.engine import access
+from forcesheet.campaigns.engine.slow_forms import SlowForm
 from forcesheet.campaigns.forms import MOST_CHARACTERS, Form, Id, Name, Shown
 from forcesheet.campaigns.models import Audience, Campaign, Character, Member, Row
 from forcesheet.campaigns.models.tracking import recording
@@ -19,7 +20,7 @@ from forcesheet.campaigns.registry import ACTIONS, Kind, Outcome, Who, campaign_
 from forcesheet.campaigns.systems import require_system
 from forcesheet.exchange.importing.differences import differences
 from forcesheet.exchange.importing.marks import Marks, Memory, Statement, stated
-from forcesheet.exchange.importing.played import ACTION
+from forcesheet.exchange.importing.played import ACTION, Standing, standings
 from forcesheet.exchange.importing.updating import Update
 from forcesheet.exchange.in_play import InPlay, give_to
 from forcesheet.exchange.models import LastImport
@@ -59,6 +60,7 @@ class Arrival(Form):
 
     #: The marks of that version, if it is one of the character to update.
     _exported: Marks | None = None
+    _planned: tuple[Standing, Update] | None = None
 
     @cached_property
     def statement(self) -> Statement:
@@ -74,6 +76,20 @@ class Arrival(Form):
     def compare_with(self, exported: Marks) -> None:
         self._exported = exported
 
+    def update_of(self, play: Play, standing: Standing, form: "ImportForm") -> Update:
+        """Comparing is most of the work, so an earlier one serves while nothing has moved."""
+        character, file = play.character(self.character or 0), self.statement
+        access.require_right(play.member, ACTIONS["character.edit"], character)
+        for key in file.blocks:
+            require_system(play.campaign, key)
+        if self._planned is None or self._planned[0] != standing:
+            memory = self.memory_of(character)
+            choices = {"decline": set(form.decline), "accept": set(form.accept)}
+            self._planned = standing, Update(
+                play, character, file, memory, sparse=self.sparse, **choices
+            )
+        return self._planned[1]
+
     def memory_of(self, character: Character) -> Memory:
         # Each export is a file of its own, with its own edits.
         source = self.source if self._exported is None else f"{self.version} {self.source}"
@@ -81,12 +97,18 @@ class Arrival(Form):
         return Memory(character, source[:NAME_LENGTH], self._exported, copy)
 
 
-class ImportForm(Form):
+class ImportForm(SlowForm):
     characters: Annotated[list[Arrival], Shown("hidden")] = Field(
         min_length=1, max_length=MOST_CHARACTERS
     )
     decline: LineKeys = Field([], description="The keys of a preview’s lines to leave out.")
     accept: LineKeys = Field([], description="The keys of lines to take, where the sheet won.")
+
+    def work_ahead(self, viewer: Member) -> None:
+        # The action meets any refusal again, once it knows that the request is no repeat.
+        if any(one.character for one in self.characters):
+            with suppress(Refusal):
+                rehearse(viewer, self)
 
 
 @dataclass(frozen=True)
@@ -147,7 +169,8 @@ def _bring_in(play: Play, form: ImportForm) -> list[Report]:
     require_few(sum(arrival.entries for arrival in form.characters))
     if newcomers := len(form.characters) - len(updated):
         edits.require_room(play, newcomers)
-    decline, accept = set(form.decline), set(form.accept)
+    standing = standings(play.member, updated)
+    Character.load_together([one for one in play.everyone() if one.pk in updated])
     most = MOST_CHANGES if len(form.characters) == 1 else MOST_CHANGES_TO_SEVERAL
     reports, compared, changed = [], 0, 0
     for arrival in form.characters:
@@ -155,11 +178,12 @@ def _bring_in(play: Play, form: ImportForm) -> list[Report]:
             if not arrival.character:
                 reports.append(Report(_create(play, arrival)))
                 continue
-            character, update = _plan(play, arrival, decline, accept)
+            character = play.character(arrival.character)
+            update = arrival.update_of(play, standing[character.pk], form)
         except Refusal as refusal:
             raise arrival.placed(refusal) from None
         require_few(compared := compared + update.entries)
-        if (changed := changed + sum(line.taken for line in update.lines)) > most:
+        if (changed := changed + update.changes) > most:
             raise TooLarge(
                 f"This import would make more than {most:,} changes to characters who are here "
                 "already. Update fewer at a time, or import them as new characters."
@@ -188,7 +212,7 @@ def _create(play: Play, arrival: Arrival) -> Character:
     with _without_entries(play):
         character = edits.create_character(play, sheet)
         character.hold(LastImport, [])
-        arrival.memory_of(character).remember(file.marks)
+        arrival.memory_of(character).revised(file.marks).store(character)
     give_to(play, character, arrival.in_play)
     _give_portrait(play, character, arrival.portrait)
     play.tell(f"{character} enters the story, imported from {arrival.source}.", character)
@@ -214,24 +238,11 @@ def _without_entries(play: Play) -> Iterator[None]:
             outer.note(change.row, change.before, change.after)
 
 
-def _plan(
-    play: Play, arrival: Arrival, decline: set[str], accept: set[str]
-) -> tuple[Character, Update]:
-    character, file = play.character(arrival.character or 0), arrival.statement
-    access.require_right(play.member, ACTIONS["character.edit"], character)
-    for key in file.blocks:
-        require_system(play.campaign, key)
-    memory = arrival.memory_of(character)
-    return character, Update(
-        play, character, file, memory, sparse=arrival.sparse, decline=decline, accept=accept
-    )
-
-
 def _apply(play: Play, character: Character, arrival: Arrival, update: Update) -> None:
-    edits.edit_character(play, character, update.edit())
+    edits.edit_character(play, character, update.edit)
     if update.takes_portrait:
         _give_portrait(play, character, arrival.portrait)
-    update.memory.remember(arrival.statement.marks, update.dropped)
+    update.revision.store(character)
     changes = play.recorder.changes()
     shown = differences(character, changes, secret=False)
     secret = differences(character, changes, secret=True)

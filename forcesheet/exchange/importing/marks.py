@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
 
@@ -129,18 +130,33 @@ class Memory:
         """Oldest first."""
         return [marks[path] for marks in self._others if path in marks]
 
-    def remember(self, marks: Marks, dropped: Iterable[str] = ()) -> None:
-        gone, record = set(dropped), self.record
+    def revised(self, marks: Marks, dropped: Iterable[str] = ()) -> "Revision":
+        gone, source = set(dropped), self.record.source
         now = (
             {path: mark for path, mark in self.own.items() if path not in gone} | marks | self._copy
         )
-        if record.pk and now == self.own:
-            return
-        records = record.character.rows(LastImport)
-        if record.pk is None and len(records) == LastImport.most:
-            min(records, key=lambda row: self._turns[row.source]).delete()
+        if self.record.pk and now == self.own:
+            return Revision(source, self.record.marks)
+        is_full = self.record.pk is None and len(self._turns) >= LastImport.most
+        oldest = min(self._turns, key=self._turns.__getitem__) if is_full else None
         now[_TURN] = max(self._turns.values(), default=0) + 1
-        record.marks = json.dumps(now, separators=(",", ":"), sort_keys=True)
+        return Revision(source, json.dumps(now, separators=(",", ":"), sort_keys=True), oldest)
+
+
+@dataclass(frozen=True)
+class Revision:
+    """What to remember of one kind of file, and the kind to forget to make room."""
+
+    source: str
+    marks: str
+    displaced: str | None = None
+
+    def store(self, character: Character) -> None:
+        records = {row.source: row for row in character.rows(LastImport)}
+        if self.displaced is not None:
+            records[self.displaced].delete()
+        record = records.get(self.source) or LastImport(character=character, source=self.source)
+        record.marks = self.marks
         record.save()
 
 

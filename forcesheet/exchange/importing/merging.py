@@ -79,7 +79,7 @@ class Scales:
             return Verdict(said, False, BEHIND)
         if self.memory.is_undated or (said > base and not is_own):
             return Verdict(said, False, UNKNOWN)
-        return moved(row, name, said, int(said - base))
+        return moved(row, name, said, round(said - base, 9))
 
     def weigh_xp(
         self, key: str, sheet: Tracked, said: dict[str, Any], total: int
@@ -104,8 +104,8 @@ class Scales:
         return Verdict(said["xp"], False, UNCHANGED if said["xp"] == was_left else BOTH)
 
 
-def moved(row: Tracked, name: str, said: Any, change: int) -> Verdict:
-    column, value = row.column(name), getattr(row, name) + change
+def moved(row: Tracked, name: str, said: Any, change: float) -> Verdict:
+    column, value = row.column(name), round(getattr(row, name) + change, 9)
     assert isinstance(column, Bounded)
     if value == said:
         return Verdict(value)

@@ -1,18 +1,43 @@
 """What the history says was done to a sheet here, by any means but a file."""
 
 from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, OuterRef, Subquery
 
-from forcesheet.campaigns.models import Change, Character, Row
+from forcesheet.campaigns.models import Change, Character, Member, Row
 from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.exchange.importing.marks import folded
 
 ACTION = "character.import"
 _NOT_PLAY = (ACTION, "character.create")
+
+
+@dataclass(frozen=True)
+class Standing:
+    """All that a comparison with a sheet depends on, besides the file."""
+
+    last_event: int | None
+    session: int | None
+    systems: str
+    is_gm: bool
+
+
+def standings(member: Member, ids: Collection[int]) -> dict[int, Standing]:
+    """By character. Read them before the sheets, so that a race can only make them too old."""
+    campaign = member.campaign
+    latest = Change.objects.filter(character=OuterRef("pk")).order_by("-event_id")
+    found = Character.objects.filter(campaign=campaign, pk__in=ids).values_list(
+        "pk", Subquery(latest.values("event")[:1])
+    )
+    return {
+        pk: Standing(event, campaign.session, campaign.system_keys, member.is_gm)
+        for pk, event in found
+    }
 
 
 class Played:

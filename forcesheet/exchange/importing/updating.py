@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from unicodedata import normalize
 
@@ -19,7 +20,7 @@ from forcesheet.campaigns.models import Character, Row
 from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.systems import all_systems, systems_of
-from forcesheet.exchange.importing.marks import ABSENT, Memory, Statement, folded, mark_of, paths_of
+from forcesheet.exchange.importing.marks import ABSENT, Memory, Revision, Statement, folded, mark_of, paths_of
 from forcesheet.exchange.importing.merging import BOTH, UNCHANGED, UNKNOWN, Scales, Verdict
 from forcesheet.exchange.importing.played import Played
 from forcesheet.systems.force_and_destiny.models import ForceSheet
@@ -90,6 +91,15 @@ class Update:
             if edit := self._block(key, all_systems()[key].sheet, values):
                 self._edit[key] = edit
 
+    @cached_property
+    def revision(self) -> Revision:
+        return self.memory.revised(self._file.marks, self.dropped)
+
+    @property
+    def changes(self) -> int:
+        return sum(line.taken for line in self.lines)
+
+    @cached_property
     def edit(self) -> Form:
         form = parse(CharacterEdit, self._edit)
         for path, removed in self._removed.items():
