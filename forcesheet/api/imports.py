@@ -9,13 +9,11 @@ from forcesheet.campaigns.editing import edits
 from forcesheet.campaigns.forms import Form, Id, parse
 from forcesheet.campaigns.history.past import character_after
 from forcesheet.campaigns.models import Member
-from forcesheet.campaigns.perform import perform
-from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.visibility import characters_for, view_campaign
 from forcesheet.exchange.importing.action import ImportForm, outcome_of, rehearse
-from forcesheet.exchange.importing.played import ACTION
+from forcesheet.exchange.importing.instalments import import_all
 from forcesheet.exchange.importing.uploads import character_to_update, read_uploads
-from forcesheet.rules.errors import BadInput, NotAllowed
+from forcesheet.rules.errors import BadInput
 
 router = Router(tags=["Characters"])
 
@@ -57,17 +55,15 @@ def import_characters(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     form = parse(ImportForm, {"characters": arrivals} | lines)
     if choices.preview:
         return _preview(viewer, form)
-    done = perform(user, ACTIONS[ACTION], campaign_id, form, request_key(request))
-    if done.event.action != ACTION:
-        raise NotAllowed("That Idempotency-Key was used for a different request.")
-    ids = done.outcome["characters"]
-    if done.lines is None:
-        characters = [character_after(viewer, pk, done.event) for pk in ids]
+    done = import_all(viewer, form, request_key(request))
+    ids, event = done.outcome["characters"], done.events[-1]
+    if done.is_repeat:
+        characters = [character_after(viewer, pk, event) for pk in ids]
     else:
         everyone = {one.pk: one for one in characters_for(viewer, archived=None)}
         characters = [everyone[pk] for pk in ids]
     sheets = [edits.read_character(viewer, character) for character in characters]
-    return done.outcome | {"event": done.event.pk, "characters": sheets}
+    return done.outcome | {"event": event.pk, "characters": sheets}
 
 
 def _preview(viewer: Member, form: ImportForm) -> dict[str, Any]:

@@ -46,6 +46,33 @@ class CallableCheck:
         return (*self.named_by, *self.difficulty)
 
 
+@dataclass(frozen=True)
+class Budget:
+    """The columns for what is `left` of a `total` that is earned here and spent anywhere."""
+
+    left: str
+    total: str
+    #: What release 1.0.0 called the difference, in its record of a file.
+    spent: str
+
+
+@dataclass(frozen=True)
+class FileUpdates:
+    """How an update from a file treats a sheet's columns and lists, and its entries' columns."""
+
+    #: How the character is doing, which no file knows better than the table. So is `gm_sets`.
+    condition: frozenset[str] = frozenset()
+    #: Columns that become part of `condition` once this says so.
+    settled: Mapping[str, Callable[[Character], bool]] = field(default_factory=dict)
+    #: What is earned and spent in both places, so that both places' changes count.
+    counters: frozenset[str] = frozenset()
+    #: What only grows, and is often copied into the file from the sheet.
+    totals: frozenset[str] = frozenset()
+    budget: Budget | None = None
+    #: Parts of an entry's name that a file may run together with it.
+    name_parts: frozenset[str] = frozenset()
+
+
 @dataclass(frozen=True, eq=False)
 class System:
     """Found as `SYSTEM` in the `system` module of each package in FORCESHEET_SYSTEMS."""
@@ -100,6 +127,8 @@ class System:
     settle_openly: Callable[["Play", Character], object] = _nothing
     #: A secret roll has been revealed, and with it these rows that it left.
     roll_revealed: Callable[["Play", Character, list[Any]], None] = _nothing
+
+    file_updates: FileUpdates = field(default_factory=FileUpdates)
 
     def block_for(self, owner_model: type) -> Block:
         return self.sheet if owner_model is Character else self.table

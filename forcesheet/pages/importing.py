@@ -15,17 +15,17 @@ from forcesheet.campaigns.editing import portraits
 from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.forms import Form, Id, parse
 from forcesheet.campaigns.models import Character, Member, new_code
-from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.visibility import view_campaign
 from forcesheet.exchange import limits
 from forcesheet.exchange.importing.action import Arrival, ImportForm, Report, rehearse
+from forcesheet.exchange.importing.instalments import import_all
 from forcesheet.exchange.importing.played import ACTION
 from forcesheet.exchange.importing.summary import Summary, summarise
 from forcesheet.exchange.importing.updating import Line
 from forcesheet.exchange.importing.uploads import aim, character_to_update, namesakes, read_uploads
 from forcesheet.pages.rendering import signed_in, viewing
-from forcesheet.rules.errors import NotAllowed, Refusal
+from forcesheet.rules.errors import Refusal
 
 TEMPLATE = "pages/import.html"
 
@@ -118,10 +118,7 @@ def _entries(request: HttpRequest, viewer: Member, arrivals: list[Arrival]) -> l
 
 
 def _import(request: HttpRequest, viewer: Member, form: ImportForm, key: str) -> HttpResponse:
-    done = perform(viewer.user, ACTIONS[ACTION], viewer.campaign_id, form, key)
-    if done.event.action != ACTION:
-        raise NotAllowed("This page is out of date. Choose the file again.")
-    ids = done.outcome["characters"]
+    ids = import_all(viewer, form, key).outcome["characters"]
     if len(ids) == 1:
         return HttpResponseClientRedirect(reverse("sheet", args=ids))
     messages.success(request, f"{len(ids)} characters are imported.")

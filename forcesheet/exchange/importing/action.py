@@ -35,6 +35,8 @@ MOST_TOLD = 6
 MOST_NOTED = 200
 #: Bounds the time that an import holds the write lock. The fullest possible character fits.
 MOST_ENTRIES = 12_000
+#: Sheets’ own exports may come in instalments, and this bounds their memory.
+MOST_EXPORTED = 100_000
 #: A change costs several times what a newcomer’s entry does, as the history stores it too.
 MOST_CHANGES = 4_000
 MOST_CHANGES_TO_SEVERAL = 1_500
@@ -70,6 +72,10 @@ class Arrival(Form):
     def entries(self) -> int:
         return self.statement.entries + sum(map(len, self.in_play.values()))
 
+    @property
+    def is_planned(self) -> bool:
+        return self._planned is not None
+
     def placed(self, refusal: Refusal) -> Refusal:
         return placed(refusal, self.places.get(refusal.field, self.place))
 
@@ -85,8 +91,9 @@ class Arrival(Form):
         if self._planned is None or self._planned[0] != standing:
             memory = self.memory_of(character)
             choices = {"decline": set(form.decline), "accept": set(form.accept)}
-            self._planned = standing, Update(
-                play, character, file, memory, sparse=self.sparse, **choices
+            self._planned = (
+                standing,
+                Update(play, character, file, memory, sparse=self.sparse, **choices),
             )
         return self._planned[1]
 
@@ -106,7 +113,7 @@ class ImportForm(SlowForm):
 
     def work_ahead(self, viewer: Member) -> None:
         # The action meets any refusal again, once it knows that the request is no repeat.
-        if any(one.character for one in self.characters):
+        if any(one.character and not one.is_planned for one in self.characters):
             with suppress(Refusal):
                 rehearse(viewer, self)
 
@@ -154,10 +161,10 @@ def rehearse(viewer: Member, form: ImportForm) -> list[Report]:
         return _bring_in(Play(member, recorder), form)
 
 
-def require_few(entries: int) -> None:
-    if entries > MOST_ENTRIES:
+def require_few(entries: int, most: int) -> None:
+    if entries > most:
         raise TooLarge(
-            f"One import takes {MOST_ENTRIES:,} skills, items and other list entries, and this "
+            f"One import takes {most:,} skills, items and other list entries, and this "
             "is more. Import fewer characters at a time."
         )
 
@@ -166,12 +173,15 @@ def _bring_in(play: Play, form: ImportForm) -> list[Report]:
     updated = [one.character for one in form.characters if one.character]
     if len(set(updated)) < len(updated):
         raise BadInput("Two files would update the same character. Import one at a time.")
-    require_few(sum(arrival.entries for arrival in form.characters))
+    standing = standings(play.member, updated)
+    # A rehearsal holds no lock, and may stand for several instalments.
+    is_locked = not play.recorder.rehearsal
+    most_entries = MOST_ENTRIES if is_locked else MOST_EXPORTED
+    require_few(sum(arrival.entries for arrival in form.characters), most_entries)
     if newcomers := len(form.characters) - len(updated):
         edits.require_room(play, newcomers)
-    standing = standings(play.member, updated)
     Character.load_together([one for one in play.everyone() if one.pk in updated])
-    most = MOST_CHANGES if len(form.characters) == 1 else MOST_CHANGES_TO_SEVERAL
+    most = MOST_CHANGES_TO_SEVERAL if is_locked and len(form.characters) > 1 else MOST_CHANGES
     reports, compared, changed = [], 0, 0
     for arrival in form.characters:
         try:
@@ -182,8 +192,9 @@ def _bring_in(play: Play, form: ImportForm) -> list[Report]:
             update = arrival.update_of(play, standing[character.pk], form)
         except Refusal as refusal:
             raise arrival.placed(refusal) from None
-        require_few(compared := compared + update.entries)
-        if (changed := changed + update.changes) > most:
+        require_few(compared := compared + update.entries, most_entries)
+        changed += update.changes
+        if (changed if is_locked else update.changes) > most:
             raise TooLarge(
                 f"This import would make more than {most:,} changes to characters who are here "
                 "already. Update fewer at a time, or import them as new characters."
@@ -193,7 +204,7 @@ def _bring_in(play: Play, form: ImportForm) -> list[Report]:
                 _apply(play, character, arrival, update)
             reports.append(Report(character, update))
         except Refusal as refusal:
-            if not play.recorder.rehearsal:
+            if is_locked:
                 raise arrival.placed(refusal) from None
             # The preview still lists the lines, since declining one may mend it.
             reports.append(Report(character, update, arrival.placed(refusal)))

@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from unicodedata import normalize
 
@@ -16,7 +17,7 @@ from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.exchange.models import LastImport
 
-#: By path, such as "gurps/gear/rope#1/quantity": numbers as they are, and digests of the rest.
+#: By path, such as "SYSTEM/LIST/rope#1/COLUMN": numbers as they are, and digests of the rest.
 Marks = dict[str, Any]
 ABSENT: Any = object()
 _TURN, _COPY = "turn", "copy"
@@ -80,7 +81,7 @@ class Statement:
                     pairs = value if isinstance(rows, RowMap) else dict.fromkeys(value, True)
                     self.marks |= {f"{path}/{one}": mark_of(pairs[one]) for one in pairs}
 
-    @property
+    @cached_property
     def is_copy(self) -> bool:
         """Only a sheet's own export gives every figure."""
         sheets = [(all_systems()[key].sheet, values) for key, values in self.blocks.items()]
@@ -112,7 +113,7 @@ class Memory:
     ) -> None:
         """`copy` is the version, perhaps empty, of a file that some sheet exported."""
         records = character.rows(LastImport)
-        recalled = {row.source: _with_unspent_xp(row.recall()) for row in records}
+        recalled = {row.source: _with_unspent(row.recall()) for row in records}
         self.record = next(
             (row for row in records if row.source == source),
             LastImport(character=character, source=source),
@@ -165,10 +166,12 @@ def _turn_of(marks: Marks) -> int:
     return turn if isinstance(turn, int) else 0
 
 
-def _with_unspent_xp(marks: Marks) -> Marks:
-    """Release 1.0.0 noted the XP spent where a file gave both figures."""
-    for key in all_systems():
-        earned, spent = marks.get(f"{key}/xp_total"), marks.pop(f"{key}/xp_spent", None)
-        if isinstance(earned, int) and isinstance(spent, int):
-            marks[f"{key}/xp"] = earned - spent
+def _with_unspent(marks: Marks) -> Marks:
+    """Release 1.0.0 noted what was spent where a file gave both figures of a budget."""
+    for key, system in all_systems().items():
+        if budget := system.file_updates.budget:
+            earned = marks.get(f"{key}/{budget.total}")
+            spent = marks.pop(f"{key}/{budget.spent}", None)
+            if isinstance(earned, int) and isinstance(spent, int):
+                marks[f"{key}/{budget.left}"] = earned - spent
     return marks

@@ -10,14 +10,9 @@ from django.db import models
 
 from forcesheet.campaigns.columns import Bounded
 from forcesheet.campaigns.models.tracking import Tracked
+from forcesheet.campaigns.systems import Budget, FileUpdates, all_systems
 from forcesheet.exchange.importing.marks import ABSENT, Memory, mark_of
 from forcesheet.exchange.importing.played import Played
-from forcesheet.rules.modifiers import figure
-
-#: What is earned and spent in both places, so that both places' changes count.
-COUNTERS = {"credits", "xp", "quantity"}
-#: What only grows, and is often copied into the file from the sheet.
-TOTALS = {"xp_total", "points_total", "earned_points"}
 
 UNCHANGED = "The file has not changed this."
 UNKNOWN = "There is no telling whether the file or the sheet is newer."
@@ -32,6 +27,11 @@ class Verdict:
     value: Any
     taken: bool = True
     why: str = ""
+
+
+def rules_for(row: Tracked) -> FileUpdates:
+    system = all_systems().get(row._meta.app_label)
+    return system.file_updates if system else FileUpdates()
 
 
 def is_number(value: Any) -> TypeGuard[float]:
@@ -53,7 +53,7 @@ class Scales:
     def weigh(self, path: str, row: Tracked, name: str, said: Any, held: Any = ABSENT) -> Verdict:
         held = getattr(row, name) if held is ABSENT else held
         base, is_own = self.base(path, said, held), path in self.memory.own
-        is_text = isinstance(row.column(name), models.TextField)
+        is_text, rules = isinstance(row.column(name), models.TextField), rules_for(row)
         if base == mark_of(said):
             return Verdict(said, False, UNCHANGED)
         if not is_own and self.played.once_held(row, name, said):
@@ -61,17 +61,17 @@ class Scales:
         if base == mark_of(held):
             return Verdict(said)
         if base is ABSENT:
-            is_loss = is_text or (name in COUNTERS | TOTALS and said < held)
+            is_loss = is_text or (name in rules.counters | rules.totals and said < held)
             is_set = held != row.column(name).get_default()
             if (is_loss and is_set) or self.played.changed(row, name):
                 return Verdict(said, False, UNKNOWN)
             return Verdict(said)
         if not (is_number(base) and is_number(said) and is_number(held)):
             return Verdict(said, not is_text, BOTH)
-        if name in COUNTERS:
+        if name in rules.counters:
             return self._count(row, name, said, base, is_own)
         # Neither takes back what was earned or bought here.
-        is_loss = held > max(base, said) and (said > base or name in TOTALS)
+        is_loss = held > max(base, said) and (said > base or name in rules.totals)
         return Verdict(said, not is_loss, BOTH)
 
     def _count(self, row: Tracked, name: str, said: float, base: float, is_own: bool) -> Verdict:
@@ -81,27 +81,28 @@ class Scales:
             return Verdict(said, False, UNKNOWN)
         return moved(row, name, said, round(said - base, 9))
 
-    def weigh_xp(
-        self, key: str, sheet: Tracked, said: dict[str, Any], total: int
+    def weigh_spending(
+        self, key: str, sheet: Tracked, budget: Budget, said: dict[str, Any], total: int
     ) -> Verdict | None:
-        """XP is often earned here and spent in a generator, so spending is weighed by itself.
+        """A budget is often earned here and spent in a generator, so spending is weighed alone.
 
-        `total` is the XP earned after this update. None if a file lacks either figure.
+        `total` is what has been earned after this update. None if a file lacks either figure.
         """
-        was_total, was_left = (self.base(f"{key}/{name}") for name in ("xp_total", "xp"))
-        if not (is_number(was_total) and is_number(was_left) and "xp_total" in said):
+        names, left = (budget.total, budget.left), said[budget.left]
+        was_total, was_left = (self.base(f"{key}/{name}") for name in names)
+        if not (is_number(was_total) and is_number(was_left) and budget.total in said):
             return None
-        if f"{key}/xp" not in self.memory.own or self.memory.is_undated:
+        if f"{key}/{budget.left}" not in self.memory.own or self.memory.is_undated:
             return None
-        held_total, held_left = (getattr(sheet, name) for name in ("xp_total", "xp"))
-        spent = said["xp_total"] - said["xp"]
+        held_total, held_left = (getattr(sheet, name) for name in names)
+        spent = said[budget.total] - left
         was_spent, held_spent = was_total - was_left, held_total - held_left
         # A file that is catching up with purchases made here must not pay for them again.
         is_behind = was_spent < spent < held_spent and not self.memory.is_exact
         more = 0 if is_behind or spent == held_spent else spent - was_spent
         if change := int(total - held_total - more):
-            return moved(sheet, "xp", said["xp"], change)
-        return Verdict(said["xp"], False, UNCHANGED if said["xp"] == was_left else BOTH)
+            return moved(sheet, budget.left, left, change)
+        return Verdict(left, False, UNCHANGED if left == was_left else BOTH)
 
 
 def moved(row: Tracked, name: str, said: Any, change: float) -> Verdict:
@@ -109,7 +110,7 @@ def moved(row: Tracked, name: str, said: Any, change: float) -> Verdict:
     assert isinstance(column, Bounded)
     if value == said:
         return Verdict(value)
-    way = f"The file {'adds' if change > 0 else 'takes away'} {figure(abs(change))}"
+    way = f"The file {'adds' if change > 0 else 'takes away'} {abs(change):.15g}"
     if not max(column.low, min(0, said)) <= value <= column.high:
         return Verdict(said, False, f"{way}, which is more than the sheet allows.")
     return Verdict(value, True, f"{way}; what changed here counts too.")

@@ -19,28 +19,25 @@ from forcesheet.campaigns.history.narration import in_words, listed
 from forcesheet.campaigns.models import Character, Row
 from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.systems import all_systems, systems_of
-from forcesheet.exchange.importing.marks import ABSENT, Memory, Revision, Statement, folded, mark_of, paths_of
-from forcesheet.exchange.importing.merging import BOTH, UNCHANGED, UNKNOWN, Scales, Verdict
+from forcesheet.campaigns.systems import FileUpdates, all_systems, systems_of
+from forcesheet.exchange.importing.marks import (
+    ABSENT,
+    Memory,
+    Revision,
+    Statement,
+    folded,
+    mark_of,
+    paths_of,
+)
+from forcesheet.exchange.importing.merging import (
+    BOTH,
+    UNCHANGED,
+    UNKNOWN,
+    Scales,
+    Verdict,
+    rules_for,
+)
 from forcesheet.exchange.importing.played import Played
-from forcesheet.systems.force_and_destiny.models import ForceSheet
-from forcesheet.systems.force_and_destiny.review import morality_in_play
-
-#: How the character is doing, which no file knows better than the table. So is all of `gm_sets`.
-CONDITION = {
-    "force_and_destiny": {
-        "wounds",
-        "strain",
-        "conflict",
-        "triggered",
-        "critical_injuries",
-        "xp_log",
-    },
-    "spycraft": {"vitality", "wounds", "subdual", "stress", "action_dice"},
-    "gurps": {"hp", "fp", "force_fp", "dark_side_points"},
-    "mutants_masterminds": {"hero_points"},
-}
-_NAMING = ("name", "specialization")
 
 
 @dataclass(frozen=True)
@@ -177,14 +174,12 @@ class Update:
         return self._offer("portrait", verdict, "A new portrait", "The portrait stays.")
 
     def _block(self, key: str, block: Block, values: dict[str, Any]) -> dict[str, Any]:
-        sheet, condition = self._character.one(block.model), set(CONDITION.get(key, ()))
+        sheet = self._character.one(block.model)
+        rules = rules_for(sheet)
         columns = {name: one for name, one in values.items() if name not in block.collections}
-        if isinstance(sheet, ForceSheet):
-            edit = self._force_sheet(key, sheet, columns, condition)
-        else:
-            edit = self._columns(key, sheet, columns, condition)
+        edit = self._sheet(key, sheet, columns, rules)
         for name, rows in block.collections.items():
-            if name not in values or name in condition:
+            if name not in values or name in rules.condition:
                 continue
             path, count = f"{key}/{name}", len(self.kept) - len(self.lines)
             self.entries += len(self._character.rows(rows.model))
@@ -200,22 +195,28 @@ class Update:
                 edit[name] = merged
         return edit
 
-    def _force_sheet(
-        self, key: str, sheet: ForceSheet, values: dict[str, Any], condition: set[str]
+    def _sheet(
+        self, key: str, sheet: Tracked, values: dict[str, Any], rules: FileUpdates
     ) -> dict[str, Any]:
-        if values.get("morality", sheet.morality) != sheet.morality:
-            is_in_play = sheet.morality is not None and morality_in_play(self._character)
-            condition = condition | {"morality"} if is_in_play else condition
-        others = {name: one for name, one in values.items() if name != "xp"}
+        condition = rules.condition | {
+            name
+            for name, is_settled in rules.settled.items()
+            if name in values and values[name] != getattr(sheet, name)
+            if is_settled(self._character)
+        }
+        budget = rules.budget
+        if budget is None or budget.left not in values:
+            return self._columns(key, sheet, values, condition)
+        left, said = budget.left, values[budget.left]
+        others = {name: one for name, one in values.items() if name != left}
         edit = self._columns(key, sheet, others, condition)
-        if "xp" not in values:
-            return edit
-        verdict = self._scales.weigh_xp(key, sheet, values, edit.get("xp_total", sheet.xp_total))
+        total = edit.get(budget.total, getattr(sheet, budget.total))
+        verdict = self._scales.weigh_spending(key, sheet, budget, values, total)
         if verdict is None:
-            return edit | self._columns(key, sheet, {"xp": values["xp"]})
-        is_news = verdict.value != sheet.xp
-        if is_news and self._offer_value(f"{key}/xp", sheet, "xp", values["xp"], verdict):
-            edit["xp"] = verdict.value
+            return edit | self._columns(key, sheet, {left: said})
+        is_news = verdict.value != getattr(sheet, left)
+        if is_news and self._offer_value(f"{key}/{left}", sheet, left, said, verdict):
+            edit[left] = verdict.value
         return edit
 
     def _adds(self, path: str, draft: Row, mark: Any = True) -> bool:
@@ -305,7 +306,8 @@ class Update:
                 self.dropped += [f"{at}/{name}" for name in emptied]
                 said = said | {name: getattr(draft, name) for name in emptied}
             if folded(getattr(draft, "name", "")) != folded(getattr(row, "name", "")):
-                said = {name: one for name, one in said.items() if name not in _NAMING}
+                naming = {"name", *rules_for(row).name_parts}
+                said = {name: one for name, one in said.items() if name not in naming}
             if edit := self._columns(at, row, said):
                 entries.append(read_columns(row, ["id", *names], self._play.is_gm) | edit)
         for at in self._no_longer_stated(path):

@@ -24,7 +24,13 @@ from forcesheet.exchange import in_play, limits
 from forcesheet.exchange.character_json import fields_of
 from forcesheet.exchange.fitting import some_of
 from forcesheet.exchange.formats import read_characters
-from forcesheet.exchange.importing.action import Arrival, placed, require_few
+from forcesheet.exchange.importing.action import (
+    MOST_ENTRIES,
+    MOST_EXPORTED,
+    Arrival,
+    placed,
+    require_few,
+)
 from forcesheet.exchange.importing.marks import Statement, folded
 from forcesheet.exchange.incoming import Incoming
 from forcesheet.exchange.versions import as_exported
@@ -65,7 +71,9 @@ def read_uploads(
         fallback = "" if target else _name_from(file.name or "")
         for incoming in found:
             arrivals.append(_checked(viewer, incoming, label, fallback))
-            require_few(sum(arrival.entries for arrival in arrivals))
+            is_export = all(one.statement.is_copy for one in arrivals)
+            most = MOST_EXPORTED if is_export else MOST_ENTRIES
+            require_few(sum(one.entries for one in arrivals), most)
     for arrival in arrivals:
         if target:
             aim(viewer, arrival, target)

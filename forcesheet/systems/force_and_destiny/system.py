@@ -1,7 +1,8 @@
 from forcesheet.campaigns.blocks import Block, RowList, RowMap
 from forcesheet.campaigns.history.topics import file_under
+from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.systems import CallableCheck, System
+from forcesheet.campaigns.systems import Budget, CallableCheck, FileUpdates, System
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key
 from forcesheet.systems.force_and_destiny import commitments, destiny, models, open_roll
 from forcesheet.systems.force_and_destiny.display.charts import CHARTS
@@ -12,6 +13,12 @@ from forcesheet.systems.force_and_destiny.stats import derived
 from forcesheet.systems.force_and_destiny.stats.skills import skill_checked
 
 _SKILL_NAMES = {key: skill.name for key, skill in SKILLS.items()}
+
+
+def _morality_is_settled(character: Character) -> bool:
+    has_score = character.one(models.ForceSheet).morality is not None
+    return has_score and derived.morality_in_play(character)
+
 
 SYSTEM = System(
     key=KEY,
@@ -78,6 +85,15 @@ SYSTEM = System(
     attendance_changes=destiny.party_changes,
     session_end_form=sessions.ClosingForm,
     session_ends=sessions.session_ends,
+    file_updates=FileUpdates(
+        condition=frozenset(
+            {"wounds", "strain", "conflict", "triggered", "critical_injuries", "xp_log"}
+        ),
+        settled={"morality": _morality_is_settled},
+        counters=frozenset({"credits", "xp", "quantity"}),
+        totals=frozenset({"xp_total"}),
+        budget=Budget("xp", "xp_total", "xp_spent"),
+    ),
 )
 
 # The changes that each of the history's filters finds, whichever action made them.

@@ -1,7 +1,7 @@
 from forcesheet.campaigns.blocks import Block, RowList
 from forcesheet.campaigns.history.topics import file_under
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.systems import CallableCheck, System
+from forcesheet.campaigns.systems import CallableCheck, FileUpdates, System
 from forcesheet.systems.gurps import awards, models, stats, upkeep
 from forcesheet.systems.gurps.display import views
 from forcesheet.systems.gurps.display.charts import CHARTS
@@ -67,6 +67,12 @@ SYSTEM = System(
     time_passes=upkeep.time_passes,
     session_end_form=awards.ClosingForm,
     session_ends=awards.session_ends,
+    file_updates=FileUpdates(
+        condition=frozenset({"hp", "fp", "force_fp", "dark_side_points"}),
+        counters=frozenset({"quantity"}),
+        totals=frozenset({"points_total"}),
+        name_parts=frozenset({"specialization"}),
+    ),
 )
 
 # The changes that each of the history's filters finds, whichever action made them.

@@ -1,7 +1,7 @@
 from forcesheet.campaigns.blocks import Block, RowList, RowMap
 from forcesheet.campaigns.history.topics import file_under
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.systems import CallableCheck, System
+from forcesheet.campaigns.systems import CallableCheck, FileUpdates, System
 from forcesheet.systems.mutants_masterminds import display, hooks, models, stats
 
 SYSTEM = System(
@@ -35,6 +35,10 @@ SYSTEM = System(
     faults=hooks.faults,
     present=stats.Hero,
     present_table=display.trips,
+    file_updates=FileUpdates(
+        condition=frozenset({"hero_points"}),
+        totals=frozenset({"earned_points"}),
+    ),
 )
 
 # The changes that each of the history's filters finds, whichever action made them.

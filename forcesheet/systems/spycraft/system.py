@@ -1,7 +1,7 @@
 from forcesheet.campaigns.blocks import Block, RowList, RowMap, RowSet
 from forcesheet.campaigns.history.topics import file_under
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.systems import System
+from forcesheet.campaigns.systems import FileUpdates, System
 from forcesheet.systems.spycraft import models, settling
 from forcesheet.systems.spycraft.display.charts import CHARTS
 from forcesheet.systems.spycraft.display.views import SheetView
@@ -52,6 +52,10 @@ SYSTEM = System(
     character_leaves=clock.character_leaves,
     time_passes=clock.time_passes,
     session_starts=clock.session_starts,
+    file_updates=FileUpdates(
+        condition=frozenset({"vitality", "wounds", "subdual", "stress", "action_dice"}),
+        counters=frozenset({"quantity"}),
+    ),
 )
 
 # The changes that each of the history's filters finds, whichever action made them.
