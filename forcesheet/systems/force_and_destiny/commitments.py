@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from forcesheet.campaigns.models import Character, Effect
 from forcesheet.campaigns.play import Play
+from forcesheet.rules.wording import counted
 from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet
 
 
@@ -16,7 +17,7 @@ def label_for(purpose: str) -> str:
 
 
 def dice_in_words(count: int) -> str:
-    return f"{count} Force {'die' if count == 1 else 'dice'}"
+    return counted(count, "Force die", "Force dice")
 
 
 def release(play: Play, sheet: ForceSheet, commitment: Effect, count: int) -> None:

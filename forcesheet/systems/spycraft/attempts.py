@@ -5,13 +5,15 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model, model_validator
 
-from forcesheet.campaigns.forms import Id, Name, OneOf, RollForm, Shown, key_form
+from forcesheet.campaigns.forms import ONE_LINE, Id, Name, OneOf, RollForm, Shown
 from forcesheet.campaigns.forms.from_models import definitions, editable
 from forcesheet.campaigns.models import Campaign
 from forcesheet.rules.errors import BadInput
+from forcesheet.rules.names import key_form
 from forcesheet.rules.spycraft.attempt import Attempt
 from forcesheet.rules.spycraft.check import Check
 from forcesheet.rules.spycraft.checks.disruption import SENSORS
+from forcesheet.rules.wording import single_spaced
 from forcesheet.systems.spycraft.models import OpenRoll, Preset, SpycraftTable
 from forcesheet.systems.spycraft.stats.agents import find_check, find_target
 
@@ -36,7 +38,7 @@ AutoSettle = Annotated[
 
 class _CheckExtras(RollForm):
     check: Name
-    preset: str = Field("", max_length=120, title="Preset")
+    preset: Annotated[str, Field(max_length=120), ONE_LINE] = Field("", title="Preset")
     sensor_types: list[Sensor] = Field([], max_length=2, description="Choose two.")
     leader: Id | None = Field(None, title="Who you help")
     secret: Annotated[bool, Shown(more=True)] = Field(False, title="Only the GM sees the result")
@@ -84,7 +86,7 @@ def read_request(campaign: Campaign, form: Any, is_gm: bool) -> Request:
     values = {field.name: getattr(form, field.name) for field in fields(Attempt)}
     values["sensor_types"] = tuple(form.sensor_types)
     for name in ("target", "vehicle", "place"):
-        values[name] = " ".join(values[name].split())
+        values[name] = single_spaced(values[name])
     remembered, hidden_target = {}, False
     preset = _find_preset(campaign, check, form.preset) if form.preset else None
     if preset:

@@ -7,6 +7,7 @@ from forcesheet.campaigns.models import Character
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.force_and_destiny.checks import Pool, build_pool
 from forcesheet.rules.force_and_destiny.skills import SKILLS, Skill, skill_key, skill_name
+from forcesheet.rules.wording import counted
 from forcesheet.systems.force_and_destiny.models import (
     CareerSkill,
     ForceSheet,
@@ -31,7 +32,7 @@ class KnownSkill:
 
     @property
     def basis(self) -> str:
-        ranks = f"{self.ranks} rank{'' if self.ranks == 1 else 's'}"
+        ranks = counted(self.ranks, "rank")
         return f"{self.characteristic.capitalize()} {self.score} and {ranks}"
 
 

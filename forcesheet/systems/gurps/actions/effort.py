@@ -10,9 +10,9 @@ from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Preview
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.gurps import abilities
-from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.gurps.fatigue import Pools
 from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.names import same_name
 from forcesheet.systems.gurps import consequences, stats
 from forcesheet.systems.gurps.actions.rolling import (
     Calling,
@@ -33,14 +33,14 @@ class EffortForm(RollForm):
 
 def ability_named(character: Character, name: str) -> Ability:
     for ability in character.rows(Ability):
-        if name_key(ability.name) == name_key(name):
+        if same_name(ability.name, name):
             return ability
     raise NotAllowed(f"{character} has no ability called “{name}”.", field="ability")
 
 
 def running_named(member: Member, character: Character, name: str) -> Running:
     for running in character.rows(Running):
-        if name_key(running.name) == name_key(name) and (member.is_gm or not running.secret):
+        if same_name(running.name, name) and (member.is_gm or not running.secret):
             return running
     raise NotAllowed(f"{character} is not using {name}.", field="ability")
 

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from forcesheet.campaigns.models import Campaign, Character, Effect
 from forcesheet.rules.gurps import abilities, dark_side, disadvantages, odds
-from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.gurps.fatigue import Weariness
 from forcesheet.rules.gurps.rolls import can_roll
 from forcesheet.rules.modifiers import Modifier
+from forcesheet.rules.names import name_key
 from forcesheet.systems.gurps import stats, upkeep
 from forcesheet.systems.gurps.display.figures import Entry, Figure, Held, Stretch, Upkept
 from forcesheet.systems.gurps.models import (

@@ -8,8 +8,8 @@ from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.errors import BadInput, Forbidden
 from forcesheet.rules.gurps import abilities, dark_side, points
-from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.modifiers import figure
+from forcesheet.rules.names import name_key
 from forcesheet.systems.gurps import consequences, stats, upkeep
 from forcesheet.systems.gurps.models import (
     Ability,

@@ -12,6 +12,7 @@ from forcesheet.campaigns.registry import Kind, Offer, Who, campaign_action, cha
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.spycraft import lasting
 from forcesheet.rules.spycraft.tables import DISPOSITIONS
+from forcesheet.rules.wording import single_spaced
 from forcesheet.systems.spycraft.lasting import rows_of_kind
 from forcesheet.systems.spycraft.models import Attitude, Target
 from forcesheet.systems.spycraft.models.choices import titled
@@ -54,7 +55,7 @@ def _offer_targets(viewer: Member, character: Character, given: Mapping[str, Any
 def disposition(play: Play, character: Character, form: DispositionForm) -> None:
     target = find_target(play.campaign, form.target)
     if target is None:
-        target = Target(campaign=play.campaign, name=" ".join(form.target.split()), secret=True)
+        target = Target(campaign=play.campaign, name=single_spaced(form.target), secret=True)
         target.save()
     attitude = find_attitude(character, target.name)
     attitude = attitude or Attitude(character=character, target=target.name)

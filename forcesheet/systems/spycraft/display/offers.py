@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from typing import Any
 
-from forcesheet.campaigns.forms import key_form
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Offer
 from forcesheet.campaigns.visibility import characters_for
+from forcesheet.rules.names import key_form
 from forcesheet.rules.spycraft.checks.knowledge import SKILL
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.roll import Degree
 from forcesheet.rules.spycraft.settle import MOST_GM_DICE, can_freeze
-from forcesheet.rules.spycraft.tables import counted, title
+from forcesheet.rules.spycraft.tables import title
+from forcesheet.rules.wording import counted
 from forcesheet.systems.spycraft.attempts import CONCEALABLE, HELP, PRESET_FIELDS, SENSOR_NAMES
 from forcesheet.systems.spycraft.display import words
 from forcesheet.systems.spycraft.models import KEY, Preset, Target

@@ -6,6 +6,7 @@ from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.plan import Plan
 from forcesheet.rules.spycraft.roll import Degree, Roll
 from forcesheet.rules.spycraft.tables import MINUTE, ROUND
+from forcesheet.rules.wording import true_minus
 
 _PERIODS = {ROUND: "a round", MINUTE: "a minute"}
 
@@ -25,7 +26,7 @@ def ranges(planned: Plan) -> str:
 
 
 def number(value: int) -> str:
-    return str(value).replace("-", "−")
+    return true_minus(str(value))
 
 
 def a_degree(degree: Degree) -> str:

@@ -2,10 +2,10 @@
 
 from forcesheet.campaigns.blocks import Edit
 from forcesheet.campaigns.effects import effects_of, end_effects
-from forcesheet.campaigns.forms import key_form
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.errors import BadInput
+from forcesheet.rules.names import key_form
 from forcesheet.rules.spycraft.checks.catalogue import CHECKS
 from forcesheet.rules.spycraft.checks.custom import read_rows
 from forcesheet.rules.spycraft.lasting import Kind, name_key

@@ -3,8 +3,8 @@ from fractions import Fraction
 from django.db import models
 
 from forcesheet.campaigns import columns
-from forcesheet.campaigns.forms import key_form
 from forcesheet.campaigns.models import CampaignRow, CampaignSheet
+from forcesheet.rules.names import key_form
 from forcesheet.rules.spycraft.attempt import HOUSE_JUMPS, JumpRow
 from forcesheet.rules.spycraft.checks.custom import Definition, read_rows
 from forcesheet.rules.spycraft.checks.jump import JUMPS

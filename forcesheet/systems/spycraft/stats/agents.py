@@ -3,9 +3,9 @@
 from dataclasses import fields, replace
 
 from forcesheet.campaigns.effects import effects_of
-from forcesheet.campaigns.forms import key_form
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.rules.errors import BadInput
+from forcesheet.rules.names import key_form
 from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.attempt import Attempt, Situation
 from forcesheet.rules.spycraft.check import Check
