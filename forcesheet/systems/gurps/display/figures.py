@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from forcesheet.rules.gurps import dark_side, odds
 from forcesheet.rules.gurps.rolls import can_roll
-from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.modifiers import Total
 from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.models import (
     Ability,
@@ -17,24 +17,11 @@ from forcesheet.systems.gurps.models import (
 
 
 @dataclass(frozen=True)
-class Figure:
-    """A number with its parts."""
-
-    label: str
-    parts: tuple[Modifier, ...]
-    key: str = ""
-
-    @property
-    def value(self) -> int:
-        return total(self.parts)
-
-
-@dataclass(frozen=True)
 class Entry:
     """A list's row with its level as it stands."""
 
     row: Ability | Skill | Spell
-    level: Figure
+    level: Total
     next_level_at: int = 0
 
     @property
@@ -74,7 +61,7 @@ class Held:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class TrackRow:
     """A row of the Dark Side Point Table, as it bears on one character."""
 
     step: dark_side.Step

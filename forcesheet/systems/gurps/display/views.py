@@ -8,10 +8,10 @@ from forcesheet.campaigns.models import Campaign, Character, Effect
 from forcesheet.rules.gurps import abilities, dark_side, disadvantages, odds
 from forcesheet.rules.gurps.fatigue import Weariness
 from forcesheet.rules.gurps.rolls import can_roll
-from forcesheet.rules.modifiers import Modifier
+from forcesheet.rules.modifiers import Modifier, Total
 from forcesheet.rules.names import name_key
 from forcesheet.systems.gurps import stats, upkeep
-from forcesheet.systems.gurps.display.figures import Entry, Figure, Held, Stretch, Upkept
+from forcesheet.systems.gurps.display.figures import Entry, Held, TrackRow, Upkept
 from forcesheet.systems.gurps.models import (
     Ability,
     Disadvantage,
@@ -40,8 +40,8 @@ class SheetView:
         self.next_call = stats.next_stain(character)
         self.owed = stats.points_owed(character)
         self.bonus = stats.running_bonus(character)
-        self.seduction = Figure("Will against seduction", stats.seduction_parts(character))
-        self.resistance = Figure("Resistance", stats.resistance_parts(character))
+        self.seduction = Total("Will against seduction", stats.seduction_parts(character))
+        self.resistance = Total("Resistance", stats.resistance_parts(character))
 
     @property
     def bonuses(self) -> list[Effect]:
@@ -64,10 +64,10 @@ class SheetView:
         return odds.giving_in(self.seduction.value)
 
     @property
-    def track(self) -> list[Stretch]:
+    def track(self) -> list[TrackRow]:
         points, will = self.sheet.dark_side_points, self.sheet.will
         return [
-            Stretch(
+            TrackRow(
                 step, f"{dark_side.progress(self.table, step, points):.1%}", will + step.penalty
             )
             for step in self.table
@@ -144,7 +144,7 @@ class SheetView:
         return [
             Entry(
                 row,
-                Figure(
+                Total(
                     "Level",
                     abilities.use_parts(stats.level_parts(row), dark_side_bonus=self.bonus),
                 ),
@@ -173,13 +173,11 @@ class SheetView:
         return f"{self.character.campaign.one(GurpsTable).power_price} points a level."
 
     @property
-    def detect(self) -> Figure | None:
+    def detect(self) -> Total | None:
         sheet = self.sheet
         if not (sheet.force_attuned and self.character.campaign.one(GurpsTable).detect_force):
             return None
-        return Figure(
-            "Detect Force", abilities.detect_parts(sheet.perception, sheet.force_power, 0)
-        )
+        return Total("Detect Force", abilities.detect_parts(sheet.perception, sheet.force_power, 0))
 
     @property
     def skills(self) -> list[Entry]:
@@ -195,35 +193,35 @@ class SheetView:
 
     def _learned(self, row: Skill | Spell, melee: bool) -> Entry:
         parts = abilities.skill_parts(str(row), row.level, melee=melee, dark_side_bonus=self.bonus)
-        return Entry(row, Figure("Level", parts))
+        return Entry(row, Total("Level", parts))
 
     @property
-    def attributes(self) -> list[Figure]:
+    def attributes(self) -> list[Total]:
         return [
-            Figure(label, stats.attribute_parts(self.sheet, key), key)
+            Total(label, stats.attribute_parts(self.sheet, key), key)
             for key, label in stats.ATTRIBUTES.items()
         ]
 
     @property
-    def move(self) -> Figure:
+    def move(self) -> Total:
         movement = self.sheet.movement
-        return Figure("Move", self.sheet.pools.tiring(movement.move_parts))
+        return Total("Move", self.sheet.pools.tiring(movement.move_parts))
 
     @property
-    def dodge(self) -> Figure:
-        return Figure("Dodge", stats.attribute_parts(self.sheet, "dodge"))
+    def dodge(self) -> Total:
+        return Total("Dodge", stats.attribute_parts(self.sheet, "dodge"))
 
     @property
     def speed(self) -> str:
         return f"{self.sheet.movement.speed:.2f}"
 
     @property
-    def force_cost(self) -> Figure:
-        return Figure("Points in the Force", stats.force_costs(self.character))
+    def force_cost(self) -> Total:
+        return Total("Points in the Force", stats.force_costs(self.character))
 
     @cached_property
-    def spent(self) -> Figure:
-        return Figure("Spent", tuple(stats.account(self.character)))
+    def spent(self) -> Total:
+        return Total("Spent", tuple(stats.account(self.character)))
 
     @property
     def unspent(self) -> int:

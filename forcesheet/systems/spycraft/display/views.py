@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from forcesheet.campaigns.effects import effects_of
 from forcesheet.campaigns.models import Character, Effect
-from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.modifiers import Modifier, Total
 from forcesheet.rules.spycraft import status
 from forcesheet.rules.spycraft.agent import build_warnings
 from forcesheet.rules.spycraft.attempt import Attempt, Situation
@@ -46,13 +46,6 @@ from forcesheet.systems.spycraft.stats.saves import SAVES, save_bonus
 # Stand-ins for what each roll supplies, so that a check can be listed before it is chosen.
 _ANY_ATTEMPT: dict[str, Any] = {"target": "anyone", "dc": 10, "feet": 10, "jump": "standing"}
 _MOST_TOKENS = 8
-
-
-class Figure(NamedTuple):
-    key: str
-    label: str
-    value: int
-    parts: tuple[Modifier, ...] = ()
 
 
 class Attribute(NamedTuple):
@@ -176,21 +169,21 @@ class SheetView:
         return [effect.label for effect in self.agent.effects if effect.kind in kinds]
 
     @property
-    def defense(self) -> Figure:
-        return _summed("defense", "Defense", status.defense(self.agent))
+    def defense(self) -> Total:
+        return Total("Defense", status.defense(self.agent), "defense")
 
     @property
-    def subdual_threshold(self) -> Figure:
-        return _summed("subdual", "Subdual threshold", status.subdual_threshold(self.agent))
+    def subdual_threshold(self) -> Total:
+        return Total("Subdual threshold", status.subdual_threshold(self.agent), "subdual")
 
     @property
     def resistance(self) -> int:
         return status.resistance(self.agent)
 
     @property
-    def saves(self) -> list[Figure]:
+    def saves(self) -> list[Total]:
         return [
-            _summed(save, title(save), save_bonus(self.character, self.agent, save))
+            Total(title(save), save_bonus(self.character, self.agent, save), save)
             for save in SAVES
             if save != "damage" or self.agent.standard_npc
         ]
@@ -239,11 +232,14 @@ class SheetView:
         return [self._listing(check) for check in CHECKS.values() if check.skill == ACROBATICS]
 
     @property
-    def skills(self) -> list[tuple[Figure, int]]:
+    def skills(self) -> list[tuple[Total, int]]:
         """Each skill with its ranks, and its bonus."""
         ranks = self.agent.ranks
         return [
-            (Figure(key, title(key), ranks(key)), self._listing(skill_check(key), skill=key).bonus)
+            (
+                Total(title(key), (Modifier("Ranks", ranks(key)),), key),
+                self._listing(skill_check(key), skill=key).bonus,
+            )
             for key in SKILLS
         ]
 
@@ -282,7 +278,3 @@ class SheetView:
             bar(planned, self.agent),
             known=not check.focus or check.focus in self.agent.focuses,
         )
-
-
-def _summed(key: str, label: str, parts: tuple[Modifier, ...]) -> Figure:
-    return Figure(key, label, total(parts), parts)
