@@ -81,6 +81,7 @@ class System:
     name: str
     short_name: str
     sheet: Block
+    #: The system's part of a campaign. The core reads it as `campaign_block`.
     table: Block
     #: The sheet's tabs, by slug; each has a template `KEY/tabs/SLUG.html`.
     tabs: Mapping[str, str] = field(default_factory=dict)
@@ -130,8 +131,12 @@ class System:
 
     file_updates: FileUpdates = field(default_factory=FileUpdates)
 
+    @property
+    def campaign_block(self) -> Block:
+        return self.table
+
     def block_for(self, owner_model: type) -> Block:
-        return self.sheet if owner_model is Character else self.table
+        return self.sheet if owner_model is Character else self.campaign_block
 
 
 @cache
@@ -149,7 +154,7 @@ def kept_systems(owner: Campaign | Character) -> list[System]:
     """Those whose sheets it has, whether or not it plays them now."""
     if isinstance(owner, Character):
         return [one for one in kept_systems(owner.campaign) if owner.rows(one.sheet.model)]
-    return [one for one in all_systems().values() if owner.rows(one.table.model)]
+    return [one for one in all_systems().values() if owner.rows(one.campaign_block.model)]
 
 
 def require_system(campaign: Campaign, key: str) -> System:

@@ -89,8 +89,8 @@ def check(backup: BaseDatabaseWrapper, path: Path) -> None:
 def make_room(*, replace: bool) -> Path | None:
     """Refuse to overwrite anyone's data unasked; when asked, keep it aside."""
     try:
-        tables = connection.introspection.table_names()
-        if User._meta.db_table not in tables or not User.objects.exists():
+        db_tables = connection.introspection.table_names()
+        if User._meta.db_table not in db_tables or not User.objects.exists():
             return None
         if replace:
             return back_up_aside("before-restore")

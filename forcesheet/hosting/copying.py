@@ -19,23 +19,21 @@ def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     # The models as the source has them, which is not as the code has them before an upgrade.
     apps = MigrationLoader(source).project_state(schema.applied(source)).apps
     models = apps.get_models(include_auto_created=True)
-    tables = [model._meta.db_table for model in models]
+    db_tables = [model._meta.db_table for model in models]
     with transaction.atomic(source.alias), transaction.atomic(target.alias):
         if source.vendor == "postgresql":
             with source.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), tables))
+        target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), db_tables))
         for model in models:
             if model._meta.auto_field:
                 set_last_id(target, model, last_id(source, model))
         # Django's foreign keys are checked at commit, so the order does not matter.
         for model in models:
-            copy_table(model, source, target)
+            copy_rows(model, source, target)
 
 
-def copy_table(
-    model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
-) -> None:
+def copy_rows(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     # Plain SQL, because saving a model would give its automatic dates today's value.
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]
     quote = target.ops.quote_name
@@ -56,28 +54,28 @@ def copy_table(
 
 def last_id(database: BaseDatabaseWrapper, model: type[Model]) -> int:
     """The last id handed out. Undo brings deleted rows back, so their ids must stay unused."""
-    table, column = model._meta.db_table, model._meta.pk.column
+    db_table, column = model._meta.db_table, model._meta.pk.column
     with database.cursor() as cursor:
         if database.vendor == "sqlite":
             cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
         else:
             cursor.execute(
                 "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)",
-                [table, column],
+                [db_table, column],
             )
         return cursor.fetchone()[0] or 0
 
 
 def set_last_id(database: BaseDatabaseWrapper, model: type[Model], last: int) -> None:
-    table, column = model._meta.db_table, model._meta.pk.column
+    db_table, column = model._meta.db_table, model._meta.pk.column
     with database.cursor() as cursor:
         if database.vendor == "sqlite":
             cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
-            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [db_table, last])
         elif last:
             # A restart makes the change roll back with its transaction; setval alone would not.
-            name, field = database.ops.quote_name(table), database.ops.quote_name(str(column))
+            name, field = database.ops.quote_name(db_table), database.ops.quote_name(str(column))
             cursor.execute(f"ALTER TABLE {name} ALTER {field} RESTART")
             cursor.execute(
-                "SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [table, column, last]
+                "SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [db_table, column, last]
             )

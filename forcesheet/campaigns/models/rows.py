@@ -1,4 +1,4 @@
-"""The four kinds of table that a rule system can add."""
+"""The four kinds of model that a rule system can add."""
 
 from typing import ClassVar
 

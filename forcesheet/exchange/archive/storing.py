@@ -22,20 +22,20 @@ def reserve_ids(model: Model, count: int) -> Sequence[int]:
     """Rising ids that no other row will get, also for rows that will never be inserted."""
     if not count:
         return []
-    table = model._meta.db_table
+    db_table = model._meta.db_table
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(
                 "SELECT nextval(pg_get_serial_sequence(%s, 'id')) "
                 "FROM generate_series(1, %s) ORDER BY 1",
-                [table, count],
+                [db_table, count],
             )
             return array("q", (pk for (pk,) in cursor))
         # Django's SQLite keys are AUTOINCREMENT, whose counters are rows of this table.
         cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [table])
         [last] = cursor.fetchone() or [0]
         cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
-        cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last + count])
+        cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [db_table, last + count])
         return range(last + 1, last + count + 1)
 
 

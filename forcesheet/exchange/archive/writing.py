@@ -77,11 +77,13 @@ class _Writer:
     def write(self) -> None:
         selection = self.selection
         for model, rows in selection.rows.items():
-            self._table(model, (self._renumbered(model, row) for row in rows))
+            self._write_rows(model, (self._renumbered(model, row) for row in rows))
         events = self._records(selection.events)
-        self._table(Event, map(self._event, events))
-        self._table(Line, (self._renumbered(Line, one) for one in self._records(selection.lines)))
-        self._table(Change, self._changes())
+        self._write_rows(Event, map(self._event, events))
+        self._write_rows(
+            Line, (self._renumbered(Line, one) for one in self._records(selection.lines))
+        )
+        self._write_rows(Change, self._changes())
         portraits = self.numbers[Portrait]
         for pk, number in portraits.items():
             image = bytes(Portrait.objects.get(pk=pk).image)
@@ -100,15 +102,15 @@ class _Writer:
     def _records(self, rows: QuerySet[Any]) -> Iterator[Record]:
         return rows.values(*self.columns[rows.model]).iterator(_ROWS_AT_ONCE)
 
-    def _table(self, model: Model, records: Iterable[Record]) -> None:
+    def _write_rows(self, model: Model, records: Iterable[Record]) -> None:
         records = iter(records)
         if (first := next(records, None)) is None:
             return
         name, count = layout.table_file(model), 0
         raw: IO[bytes] = self.archive.open(name, "w", force_zip64=True)
-        with BufferedWriter(cast(Any, raw), 2**20) as table:
+        with BufferedWriter(cast(Any, raw), 2**20) as rows_file:
             for record in chain([first], records):
-                table.write(to_json(record) + b"\n")
+                rows_file.write(to_json(record) + b"\n")
                 count += 1
         self.counts[label_of(model)] = count
 

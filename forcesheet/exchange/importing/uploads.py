@@ -143,7 +143,7 @@ def _checked(viewer: Member, incoming: Incoming, label: str, fallback_name: str)
         if names.count(name) == 1
     }
     given |= {"places": finer, "in_play": played, "version": version}
-    # Only a table has cells, which may be blank.
+    # Only a spreadsheet has cells, which may be blank.
     given["sparse"] = bool(incoming.places)
     image = incoming.portrait and base64.b64encode(incoming.portrait)
     try:

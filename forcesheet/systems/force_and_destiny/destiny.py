@@ -27,13 +27,13 @@ def takes_part(character: Character) -> bool:
 
 
 def roll_for(play: Play, character: Character, dice: Dice) -> None:
-    sheet, table = character.one(ForceSheet), play.campaign.one(ForceTable)
+    sheet, campaign_sheet = character.one(ForceSheet), play.campaign.one(ForceTable)
     pips = roll_force(1, dice)
     sheet.destiny_face = dice.rolled[-1].face
     sheet.save()
-    table.store_destiny(table.destiny.plus(pips))
+    campaign_sheet.store_destiny(campaign_sheet.destiny.plus(pips))
     play.tell(
-        f"{character} rolls {pips} for Destiny: the pool is {table.destiny}.",
+        f"{character} rolls {pips} for Destiny: the pool is {campaign_sheet.destiny}.",
         character,
         dice=dice.rolled[-1:],
     )
@@ -48,9 +48,11 @@ def adjust_if_all_rolled(play: Play) -> None:
     """Someone who arrives later has their turn after their own roll."""
     if play.campaign.session is None or yet_to_roll(play.characters()):
         return
-    table = play.campaign.one(ForceTable)
+    campaign_sheet = play.campaign.one(ForceTable)
     sheets = owed_adjustments(play.characters())
-    for step in opening_adjustments(table.destiny, [one.standing.alignment for one in sheets]):
+    for step in opening_adjustments(
+        campaign_sheet.destiny, [one.standing.alignment for one in sheets]
+    ):
         if step.after == step.before:
             deed = "of the dark side, finds no light point to use"
         elif step.after.light > step.before.light:
@@ -59,8 +61,10 @@ def adjust_if_all_rolled(play: Play) -> None:
             deed = "of the dark side, uses a light point"
         character = sheets[step.index].character
         # A pool that was edited to the brim must not stop someone from leaving.
-        table.store_destiny(Destiny(*(min(side, MOST_DESTINY) for side in astuple(step.after))))
-        play.tell(f"{character}, {deed}: Destiny is {table.destiny}.", character)
+        campaign_sheet.store_destiny(
+            Destiny(*(min(side, MOST_DESTINY) for side in astuple(step.after)))
+        )
+        play.tell(f"{character}, {deed}: Destiny is {campaign_sheet.destiny}.", character)
     for sheet in sheets:
         sheet.destiny_adjusted = True
         sheet.save()

@@ -55,8 +55,8 @@ def running_bonus(character: Character) -> int:
 
 
 def next_stain(character: Character) -> dark_side.Stain:
-    table = dark_table(character.campaign)
-    return dark_side.gain_point(table, character.one(GurpsSheet).dark_side_points)
+    steps = dark_table(character.campaign)
+    return dark_side.gain_point(steps, character.one(GurpsSheet).dark_side_points)
 
 
 def bonus_for_roll(character: Character, calling: bool) -> int:
@@ -79,8 +79,8 @@ def points_owed(character: Character, gained: int = 0) -> int:
 
 def seduction_parts(character: Character, modifier: int = 0) -> tuple[Modifier, ...]:
     sheet = character.one(GurpsSheet)
-    table = dark_table(character.campaign)
-    return dark_side.seduction_parts(table, sheet.will, sheet.dark_side_points, modifier)
+    steps = dark_table(character.campaign)
+    return dark_side.seduction_parts(steps, sheet.will, sheet.dark_side_points, modifier)
 
 
 def resistance_parts(character: Character, modifier: int = 0) -> tuple[Modifier, ...]:
@@ -135,14 +135,14 @@ def offered_terms(character: Character, given: Mapping[str, Any]) -> dict[str, A
 
 
 def force_costs(character: Character) -> tuple[Modifier, ...]:
-    sheet, table = character.one(GurpsSheet), character.campaign.one(GurpsTable)
+    sheet, campaign_sheet = character.one(GurpsSheet), character.campaign.one(GurpsTable)
     return points.force_costs(
         attuned=sheet.force_attuned,
         force_power=sheet.force_power,
         ability_points=[ability.points for ability in character.rows(Ability)],
         force_fp=sheet.force_fp_max,
-        attuned_price=table.force_attuned_cost,
-        power_price=table.power_price,
+        attuned_price=campaign_sheet.force_attuned_cost,
+        power_price=campaign_sheet.power_price,
     )
 
 
@@ -191,7 +191,7 @@ DERIVED = {
 
 
 def derive(character: Character) -> dict[str, Any]:
-    sheet, table = character.one(GurpsSheet), dark_table(character.campaign)
+    sheet, steps = character.one(GurpsSheet), dark_table(character.campaign)
     pools, movement, running = sheet.pools, sheet.movement, character.rows(Running)
     spent = total(account(character))
     return {
@@ -210,8 +210,8 @@ def derive(character: Character) -> dict[str, Any]:
             if not is_due(hold)
         ],
         "dark_side_bonus": running_bonus(character),
-        "seduction_penalty": dark_side.step_at(table, sheet.dark_side_points).penalty,
-        "next_threshold": dark_side.next_threshold(table, sheet.dark_side_points),
+        "seduction_penalty": dark_side.step_at(steps, sheet.dark_side_points).penalty,
+        "next_threshold": dark_side.next_threshold(steps, sheet.dark_side_points),
         "tempted": bool(temptations(character)),
         "disadvantage_points_owed": points_owed(character),
         "disadvantages": [

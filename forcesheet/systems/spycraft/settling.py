@@ -173,9 +173,11 @@ def _apply(
 
 def change_gm_dice(play: Play, change: int) -> None:
     """The pool is a counter, and never stands in the way."""
-    table = play.campaign.one(SpycraftTable)
-    table.gm_action_dice = min(MOST_GM_DICE, max(0, table.gm_action_dice + change))
-    table.save()
+    campaign_sheet = play.campaign.one(SpycraftTable)
+    campaign_sheet.gm_action_dice = min(
+        MOST_GM_DICE, max(0, campaign_sheet.gm_action_dice + change)
+    )
+    campaign_sheet.save()
     dice = counted(abs(change), "action die", "action dice")
     verb = "gains" if change > 0 else "spends"
-    play.tell(f"The GM {verb} {dice}, and has {table.gm_action_dice}.", to=Audience.GM)
+    play.tell(f"The GM {verb} {dice}, and has {campaign_sheet.gm_action_dice}.", to=Audience.GM)

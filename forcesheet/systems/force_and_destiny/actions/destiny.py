@@ -104,12 +104,17 @@ class FlipForm(Form):
 def flip_destiny(play: Play, campaign: Campaign, form: FlipForm) -> Outcome:
     if form.side == Side.DARK and not play.is_gm:
         raise Forbidden("Only a GM can use a dark Destiny point.", field="side")
-    table = campaign.one(ForceTable)
-    table.store_destiny(table.destiny.flipped(Side(form.side)))
-    play.tell(f"{play.member} uses a {form.side} Destiny point: the pool is {table.destiny}.")
+    campaign_sheet = campaign.one(ForceTable)
+    campaign_sheet.store_destiny(campaign_sheet.destiny.flipped(Side(form.side)))
+    play.tell(
+        f"{play.member} uses a {form.side} Destiny point: the pool is {campaign_sheet.destiny}."
+    )
     return _pool(campaign)
 
 
 def _pool(campaign: Campaign) -> Outcome:
-    table = campaign.one(ForceTable)
-    return {"destiny_light": table.destiny_light, "destiny_dark": table.destiny_dark}
+    campaign_sheet = campaign.one(ForceTable)
+    return {
+        "destiny_light": campaign_sheet.destiny_light,
+        "destiny_dark": campaign_sheet.destiny_dark,
+    }

@@ -44,17 +44,17 @@ def _preview_roll(viewer: Member, character: Character, form: ForceRollForm) -> 
     sheet = character.one(ForceSheet)
     count = force.take_dice(form.count, sheet.force_rating, sheet.committed)
     own, other = ("dark", "light") if sheet.fallen else ("light", "dark")
-    table = points_table(count, sheet)
+    by_points = points_table(count, sheet)
     chances = {}
-    for points, alone, with_other in table:
+    for points, alone, with_other in by_points:
         chances[f"{points} or more, {own} pips only"] = alone
         chances[f"{points} or more, all pips"] = with_other
     barred = not character.campaign.one(ForceTable).destiny_light
     return Preview(
-        success=table[0][1],
+        success=by_points[0][1],
         chances=chances,
         warnings=[f"With no light Destiny, {other} pips cannot be used."] if barred else [],
-        extra={"points": table, "own": own},
+        extra={"points": by_points, "own": own},
     )
 
 
@@ -92,11 +92,13 @@ class SpendForm(Form):
 
 
 def cost_of(character: Character, used: force.Pips) -> force.Cost:
-    sheet, table = character.one(ForceSheet), character.campaign.one(ForceTable)
+    sheet, campaign_sheet = character.one(ForceSheet), character.campaign.one(ForceTable)
     if sheet.open_roll is None:
         raise NotAllowed(f"{character} has no Force roll open.")
-    option = force.DestinyCost(table.destiny_cost)
-    return force.spend(sheet.open_roll.pips, used, sheet.standing, option, table.destiny_light)
+    option = force.DestinyCost(campaign_sheet.destiny_cost)
+    return force.spend(
+        sheet.open_roll.pips, used, sheet.standing, option, campaign_sheet.destiny_light
+    )
 
 
 def _preview_spend(viewer: Member, character: Character, form: SpendForm) -> Preview:
@@ -134,7 +136,7 @@ def _offer_pips(viewer: Member, character: Character, given: Mapping[str, Any]) 
     outcome={"force_points": int, "strain": int, "conflict": int, "destiny": int},
 )
 def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
-    sheet, table = character.one(ForceSheet), play.campaign.one(ForceTable)
+    sheet, campaign_sheet = character.one(ForceSheet), play.campaign.one(ForceTable)
     used = force.Pips(form.light, form.dark)
     cost = cost_of(character, used)
     roll, was_down = sheet.open_roll, sheet.incapacitated
@@ -142,11 +144,11 @@ def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
     sheet.strain += cost.strain
     sheet.conflict += cost.conflict
     sheet.save()
-    table.store_destiny(table.destiny.flipped(Side.LIGHT, cost.destiny))
+    campaign_sheet.store_destiny(campaign_sheet.destiny.flipped(Side.LIGHT, cost.destiny))
     roll.delete()
     play.rely_on(sheet, "fallen")
     play.tell(
-        _spending_in_words(sheet, table, used, cost, roll.purpose),
+        _spending_in_words(sheet, campaign_sheet, used, cost, roll.purpose),
         character,
         tag="conflict" if cost.conflict else "",
     )
@@ -155,7 +157,7 @@ def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
 
 
 def _spending_in_words(
-    sheet: ForceSheet, table: ForceTable, used: force.Pips, cost: force.Cost, purpose: str
+    sheet: ForceSheet, campaign_sheet: ForceTable, used: force.Pips, cost: force.Cost, purpose: str
 ) -> str:
     why = f" for {purpose}" if purpose else ""
     if not cost.force_points:
@@ -163,7 +165,7 @@ def _spending_in_words(
     changed = (
         (cost.strain, f"strain {sheet.strain} of {sheet.strain_threshold}"),
         (cost.conflict, f"Conflict {sheet.conflict}"),
-        (cost.destiny, f"Destiny {table.destiny}"),
+        (cost.destiny, f"Destiny {campaign_sheet.destiny}"),
     )
     now = "; ".join(text for paid, text in changed if paid)
     points = f"{cost.force_points} Force point{'' if cost.force_points == 1 else 's'}"

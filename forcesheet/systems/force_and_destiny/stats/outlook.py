@@ -15,15 +15,15 @@ FORECAST_SESSIONS = 10
 def tonight(
     character: Character, more_conflict: int = 0, *, triggered: bool = False
 ) -> odds.MoralityOdds | None:
-    sheet, table = character.one(ForceSheet), character.campaign.one(ForceTable)
+    sheet, campaign_sheet = character.one(ForceSheet), character.campaign.one(ForceTable)
     if sheet.morality is None:
         return None
     return odds.morality_odds(
         sheet.standing,
         max(0, sheet.conflict + more_conflict),
-        Redemption(table.redemption),
-        needs_conflict=table.morality_needs_conflict,
-        multiplier=table.triggered_multiplier if triggered else 1,
+        Redemption(campaign_sheet.redemption),
+        needs_conflict=campaign_sheet.morality_needs_conflict,
+        multiplier=campaign_sheet.triggered_multiplier if triggered else 1,
     )
 
 
@@ -51,12 +51,12 @@ def average_conflict(character: Character) -> tuple[Fraction, int]:
 
 
 def forecast(character: Character, average: Fraction) -> tuple[odds.Outlook, ...]:
-    sheet, table = character.one(ForceSheet), character.campaign.one(ForceTable)
+    sheet, campaign_sheet = character.one(ForceSheet), character.campaign.one(ForceTable)
     return odds.forecast(
         sheet.standing,
         average,
         FORECAST_SESSIONS,
-        Redemption(table.redemption),
+        Redemption(campaign_sheet.redemption),
         held=sheet.conflict,
-        needs_conflict=table.morality_needs_conflict,
+        needs_conflict=campaign_sheet.morality_needs_conflict,
     )

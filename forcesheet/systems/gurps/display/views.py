@@ -34,9 +34,9 @@ class SheetView:
         self.sheet = character.one(GurpsSheet)
         self.clock = character.campaign.clock
         self.weariness = self.sheet.pools.weariness
-        self.table = stats.dark_table(character.campaign)
-        self.step = dark_side.step_at(self.table, self.sheet.dark_side_points)
-        self.next_threshold = dark_side.next_threshold(self.table, self.sheet.dark_side_points)
+        self.steps = stats.dark_table(character.campaign)
+        self.step = dark_side.step_at(self.steps, self.sheet.dark_side_points)
+        self.next_threshold = dark_side.next_threshold(self.steps, self.sheet.dark_side_points)
         self.next_call = stats.next_stain(character)
         self.owed = stats.points_owed(character)
         self.bonus = stats.running_bonus(character)
@@ -68,9 +68,9 @@ class SheetView:
         points, will = self.sheet.dark_side_points, self.sheet.will
         return [
             TrackRow(
-                step, f"{dark_side.progress(self.table, step, points):.1%}", will + step.penalty
+                step, f"{dark_side.progress(self.steps, step, points):.1%}", will + step.penalty
             )
-            for step in self.table
+            for step in self.steps
         ]
 
     @property
@@ -81,7 +81,7 @@ class SheetView:
     @property
     def dark_boxes(self) -> int:
         """On paper, the track runs ten points past the last threshold."""
-        return max(self.table[-1].points, self.sheet.dark_side_points) + 10
+        return max(self.steps[-1].points, self.sheet.dark_side_points) + 10
 
     @property
     def losses(self) -> list[tuple[str, int, int]]:
@@ -165,8 +165,8 @@ class SheetView:
 
     @property
     def attuned_price(self) -> str:
-        table = self.character.campaign.one(GurpsTable)
-        return f"{table.force_attuned_cost} points{', with Detect Force' * table.detect_force}."
+        campaign_sheet = self.character.campaign.one(GurpsTable)
+        return f"{campaign_sheet.force_attuned_cost} points{', with Detect Force' * campaign_sheet.detect_force}."
 
     @property
     def power_price(self) -> str:
