@@ -31,7 +31,9 @@ def _blocks(owner: type, suffix: str) -> dict[str, Any]:
 def _options() -> dict[str, Any]:
     options: dict[str, Any] = {}
     for system in all_systems().values():
-        options |= optional(column_types(system.table.model, system.table.options))
+        options |= optional(
+            column_types(system.campaign_block.model, system.campaign_block.options)
+        )
     return options
 
 

@@ -42,7 +42,7 @@ def part_context(
         "system": system,
         "subject": subject,
         "campaign": campaign,
-        "table": SimpleLazyObject(lambda: campaign.one(system.table.model)),
+        "table": SimpleLazyObject(lambda: campaign.one(system.campaign_block.model)),
         "can_edit": can_edit(viewer, subject),
     }
     if isinstance(subject, Character):

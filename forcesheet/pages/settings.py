@@ -34,9 +34,9 @@ def settings(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse
         blocks=[
             (
                 system,
-                campaign.one(system.table.model),
-                [*system.table.options, *system.table.columns],
-                [f"{system.key}.{name}" for name in system.table.lists],
+                campaign.one(system.campaign_block.model),
+                [*system.campaign_block.options, *system.campaign_block.columns],
+                [f"{system.key}.{name}" for name in system.campaign_block.lists],
             )
             for system in systems_of(campaign)
         ],

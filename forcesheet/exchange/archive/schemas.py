@@ -129,7 +129,10 @@ def _extra_checks() -> dict[tuple[Model, str], Callable[[Any], Any]]:
         (owner, "system_keys"): _systems for owner in (Campaign, Character)
     }
     for system in all_systems().values():
-        for rows in (*system.sheet.collections.values(), *system.table.collections.values()):
+        for rows in (
+            *system.sheet.collections.values(),
+            *system.campaign_block.collections.values(),
+        ):
             if isinstance(rows, RowMap):
                 checks[rows.model, rows.key] = _tidied(rows.tidy)
             elif isinstance(rows, RowSet) and rows.choices:

@@ -28,7 +28,9 @@ def _route(row: Any, name: str) -> tuple[str, str, str]:
         return f"{LISTS[row.__class__]}.edit", name, f"id={row.pk}"
     system = all_systems()[row._meta.app_label]
     block = (
-        "options" if row.owner_field == "campaign" and name in system.table.options else system.key
+        "options"
+        if row.owner_field == "campaign" and name in system.campaign_block.options
+        else system.key
     )
     return f"{row.owner_field}.edit", f"{block}.{name}", ""
 
