@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model, model_validator
 
-from forcesheet.campaigns.forms import ONE_LINE, Id, Name, OneOf, RollForm, Shown
+from forcesheet.campaigns.forms import ONE_LINE, Id, Name, OneOf, RollForm, Secret, Shown
 from forcesheet.campaigns.forms.from_models import definitions, editable
 from forcesheet.campaigns.models import Campaign
 from forcesheet.rules.errors import BadInput
@@ -41,7 +41,7 @@ class _CheckExtras(RollForm):
     preset: Annotated[str, Field(max_length=120), ONE_LINE] = Field("", title="Preset")
     sensor_types: list[Sensor] = Field([], max_length=2, description="Choose two.")
     leader: Id | None = Field(None, title="Who you help")
-    secret: Annotated[bool, Shown(more=True)] = Field(False, title="Only the GM sees the result")
+    secret: Secret = False
     auto_settle: AutoSettle = False
 
     @model_validator(mode="before")

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.campaigns.columns import NAME_LENGTH
-from forcesheet.campaigns.forms import Form, Id, RollForm, Shown, Whole
+from forcesheet.campaigns.forms import Form, Id, RollForm, Secret, Shown, Whole
 from forcesheet.campaigns.models import Audience, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
@@ -58,8 +58,10 @@ class CheckForm(RollForm):
     upgrades: Extra = 0
     difficulty_upgrades: Extra = 0
     force_dice: Annotated[Whole, Shown(more=True)] = Field(0, ge=0, le=HIGHEST_RATING)
-    secret: Annotated[bool, Shown(more=True)] = Field(
-        False, description="Only GMs see the result. Any Force dice are still rolled openly."
+    secret: Secret = Field(
+        False,
+        title="Secret",
+        description="Only GMs see the result. Any Force dice are still rolled openly.",
     )
     symbols: Annotated[SymbolsForm | None, Shown(more=True)] = Field(
         None, title="Symbols on physical dice"

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from forcesheet.campaigns.forms import Id, Shown, Whole
+from forcesheet.campaigns.forms import Id, Secret, Shown, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
@@ -21,12 +21,7 @@ from forcesheet.systems.gurps.actions.effort import (
     EffortForm,
     effort_for,
 )
-from forcesheet.systems.gurps.actions.rolling import (
-    ROLL_OUTCOME,
-    Secret,
-    outcome_of,
-    tell_roll,
-)
+from forcesheet.systems.gurps.actions.rolling import ROLL_OUTCOME, outcome_of, tell_roll
 from forcesheet.systems.gurps.models import KEY, Ability
 
 
