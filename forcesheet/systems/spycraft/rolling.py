@@ -42,7 +42,7 @@ def start(play: Play, character: Character, form: Any) -> OpenRoll:
     require_allowed(true if play.is_gm else known, situation.agent)
     # Whatever bars it still is a secret from the player, so it voids the roll as a ban does.
     true = replace(true, ban=true.ban or true.terms.bar)
-    _rely_on_what_shapes(play, character, true)
+    _rely_on_inputs(play, character, true)
 
     row = OpenRoll(
         character=character,
@@ -153,7 +153,7 @@ def verdict_of(row: OpenRoll, roll: Roll, final: Degree | None = None) -> str:
     return words.verdict(roll, degree, shortfall_in(row, roll, degree))
 
 
-def _rely_on_what_shapes(play: Play, character: Character, planned: Plan) -> None:
+def _rely_on_inputs(play: Play, character: Character, planned: Plan) -> None:
     """What a roll has drawn on cannot be undone from under it."""
     check, agent = planned.check, agent_of(character)
     for effect in rows_holding(character, drawn_on(check, agent, planned.terms.target)):
