@@ -30,10 +30,12 @@ def copy_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
                 set_last_id(target, model, last_id(source, model))
         # Django's foreign keys are checked at commit, so the order does not matter.
         for model in models:
-            copy_rows(model, source, target)
+            copy_model(model, source, target)
 
 
-def copy_rows(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+def copy_model(
+    model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
+) -> None:
     # Plain SQL, because saving a model would give its automatic dates today's value.
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]
     quote = target.ops.quote_name
@@ -57,7 +59,7 @@ def last_id(database: BaseDatabaseWrapper, model: type[Model]) -> int:
     db_table, column = model._meta.db_table, model._meta.pk.column
     with database.cursor() as cursor:
         if database.vendor == "sqlite":
-            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [db_table])
         else:
             cursor.execute(
                 "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)",
@@ -70,7 +72,7 @@ def set_last_id(database: BaseDatabaseWrapper, model: type[Model], last: int) ->
     db_table, column = model._meta.db_table, model._meta.pk.column
     with database.cursor() as cursor:
         if database.vendor == "sqlite":
-            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [db_table])
             cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [db_table, last])
         elif last:
             # A restart makes the change roll back with its transaction; setval alone would not.

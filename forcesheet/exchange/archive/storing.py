@@ -32,9 +32,9 @@ def reserve_ids(model: Model, count: int) -> Sequence[int]:
             )
             return array("q", (pk for (pk,) in cursor))
         # Django's SQLite keys are AUTOINCREMENT, whose counters are rows of this table.
-        cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [table])
+        cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [db_table])
         [last] = cursor.fetchone() or [0]
-        cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+        cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [db_table])
         cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [db_table, last + count])
         return range(last + 1, last + count + 1)
 

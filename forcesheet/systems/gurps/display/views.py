@@ -166,7 +166,8 @@ class SheetView:
     @property
     def attuned_price(self) -> str:
         campaign_sheet = self.character.campaign.one(GurpsTable)
-        return f"{campaign_sheet.force_attuned_cost} points{', with Detect Force' * campaign_sheet.detect_force}."
+        detecting = ", with Detect Force" if campaign_sheet.detect_force else ""
+        return f"{campaign_sheet.force_attuned_cost} points{detecting}."
 
     @property
     def power_price(self) -> str:
