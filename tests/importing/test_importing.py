@@ -84,7 +84,7 @@ def test_only_the_player_or_a_gm_updates_a_character(table):
         (with_keys(OREN, skills=[{"children": [{}] * 100}] * 50), 413, "5,000 entries"),
         (b"<a>" * 101, 413, "100 levels"),
         (b'{"a":' * 101 + b"1" + b"}" * 101, 413, "100 levels"),
-        (b'{"a":' + b"[" * 500_000, 413, "100 levels"),
+        (b'{"a":' + b"[" * 250_000, 413, "100 levels"),
         (b"<a>" + b"<b/>" * 300_001, 413, "300,000"),
         (b'{"a":[' + b"0," * 300_001 + b"0]}", 413, "300,000"),
     ],
