@@ -35,7 +35,7 @@ ATTRIBUTES = {
 }
 
 
-def dark_table(campaign: Campaign) -> list[dark_side.Step]:
+def dark_side_steps(campaign: Campaign) -> list[dark_side.Step]:
     steps = [dark_side.Step(row.points, row.bonus, row.penalty) for row in campaign.rows(Threshold)]
     return sorted(steps, key=lambda step: step.points)
 
@@ -55,7 +55,7 @@ def running_bonus(character: Character) -> int:
 
 
 def next_stain(character: Character) -> dark_side.Stain:
-    steps = dark_table(character.campaign)
+    steps = dark_side_steps(character.campaign)
     return dark_side.gain_point(steps, character.one(GurpsSheet).dark_side_points)
 
 
@@ -71,7 +71,7 @@ def taken_by(character: Character) -> list[disadvantages.Taken]:
 def points_owed(character: Character, gained: int = 0) -> int:
     """Now, or after gaining some Dark Side points."""
     return dark_side.points_owed(
-        dark_table(character.campaign),
+        dark_side_steps(character.campaign),
         character.one(GurpsSheet).dark_side_points + gained,
         disadvantages.points_taken(taken_by(character)),
     )
@@ -79,7 +79,7 @@ def points_owed(character: Character, gained: int = 0) -> int:
 
 def seduction_parts(character: Character, modifier: int = 0) -> tuple[Modifier, ...]:
     sheet = character.one(GurpsSheet)
-    steps = dark_table(character.campaign)
+    steps = dark_side_steps(character.campaign)
     return dark_side.seduction_parts(steps, sheet.will, sheet.dark_side_points, modifier)
 
 
@@ -191,7 +191,7 @@ DERIVED = {
 
 
 def derive(character: Character) -> dict[str, Any]:
-    sheet, steps = character.one(GurpsSheet), dark_table(character.campaign)
+    sheet, steps = character.one(GurpsSheet), dark_side_steps(character.campaign)
     pools, movement, running = sheet.pools, sheet.movement, character.rows(Running)
     spent = total(account(character))
     return {

@@ -34,7 +34,7 @@ class SheetView:
         self.sheet = character.one(GurpsSheet)
         self.clock = character.campaign.clock
         self.weariness = self.sheet.pools.weariness
-        self.steps = stats.dark_table(character.campaign)
+        self.steps = stats.dark_side_steps(character.campaign)
         self.step = dark_side.step_at(self.steps, self.sheet.dark_side_points)
         self.next_threshold = dark_side.next_threshold(self.steps, self.sheet.dark_side_points)
         self.next_call = stats.next_stain(character)
@@ -257,7 +257,7 @@ class TableView:
     @property
     def next_step(self) -> dark_side.Step:
         """What a new row starts as."""
-        last = stats.dark_table(self.campaign)[-1]
+        last = stats.dark_side_steps(self.campaign)[-1]
         return replace(last, points=last.points + 10)
 
     @property

@@ -85,7 +85,7 @@ def _review_dark_side(play: Play, character: Character, before: int) -> None:
     now = character.one(GurpsSheet).dark_side_points
     if now < before and not play.is_gm:
         raise Forbidden("Only a GM can lower Dark Side points.", field="dark_side_points")
-    step = dark_side.step_at(stats.dark_table(character.campaign), now)
+    step = dark_side.step_at(stats.dark_side_steps(character.campaign), now)
     if step.points > before:
         consequences.tell_threshold(play, character, step)
 
@@ -99,4 +99,4 @@ def furnish_table(campaign: Campaign) -> None:
 
 
 def review_table(play: Play, campaign: Campaign, edit: Edit) -> None:
-    dark_side.check_table(stats.dark_table(campaign))
+    dark_side.check_table(stats.dark_side_steps(campaign))

@@ -40,4 +40,4 @@ def of_sheet(character: Character) -> Iterator[str]:
 
 
 def of_table(campaign: Campaign) -> Iterator[str]:
-    return _refused(dark_side.check_table, stats.dark_table(campaign))
+    return _refused(dark_side.check_table, stats.dark_side_steps(campaign))
