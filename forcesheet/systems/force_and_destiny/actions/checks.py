@@ -16,7 +16,7 @@ from forcesheet.rules.force_and_destiny.checks import Pool
 from forcesheet.rules.force_and_destiny.odds import check_odds
 from forcesheet.rules.force_and_destiny.skills import DIFFICULTIES
 from forcesheet.rules.modifiers import total
-from forcesheet.systems.force_and_destiny.actions.force import points_table
+from forcesheet.systems.force_and_destiny.actions.force import point_chances
 from forcesheet.systems.force_and_destiny.models import ForceSheet, Weapon
 from forcesheet.systems.force_and_destiny.models.sheet import HIGHEST_RATING
 from forcesheet.systems.force_and_destiny.open_roll import open_roll
@@ -119,7 +119,7 @@ def _preview(viewer: Member, character: Character, form: CheckForm) -> Preview:
         extra={
             "pool": attempt.pool,
             "typed": _typed_symbols(attempt, form),
-            "points": points_table(form.force_dice, sheet),
+            "points": point_chances(form.force_dice, sheet),
             "own": "dark" if sheet.fallen else "light",
         },
     )

@@ -34,7 +34,7 @@ class ForceRollForm(RollForm):
     purpose: Purpose = Field("", title="Power, if any")
 
 
-def points_table(count: int, sheet: ForceSheet) -> list[tuple[int, Fraction, Fraction]]:
+def point_chances(count: int, sheet: ForceSheet) -> list[tuple[int, Fraction, Fraction]]:
     """The chance of at least so many Force points: from one's own pips, and from all."""
     odds = force_odds(count, sheet.fallen)
     return [(points, *odds.at_least(points)) for points in range(1, max(odds.every) + 1)]
@@ -44,7 +44,7 @@ def _preview_roll(viewer: Member, character: Character, form: ForceRollForm) -> 
     sheet = character.one(ForceSheet)
     count = force.take_dice(form.count, sheet.force_rating, sheet.committed)
     own, other = ("dark", "light") if sheet.fallen else ("light", "dark")
-    by_points = points_table(count, sheet)
+    by_points = point_chances(count, sheet)
     chances = {}
     for points, alone, with_other in by_points:
         chances[f"{points} or more, {own} pips only"] = alone
