@@ -9,11 +9,12 @@ from pydantic import Field, create_model
 
 from forcesheet.calls.models import CalledRoll
 from forcesheet.calls.reading import awaited, callable_checks
-from forcesheet.campaigns.forms import LARGEST_ID, Form, Shown, Whole, key_form, parse
+from forcesheet.campaigns.forms import LARGEST_ID, Form, Shown, Whole, parse
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import ACTIONS, Action, Terms
 from forcesheet.rules.errors import Forbidden, NotAllowed, Refusal
+from forcesheet.rules.names import key_form
 
 SOMETHING_ELSE = 0
 CallNumber = Annotated[

@@ -19,6 +19,7 @@ from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Action, Kind, Who, campaign_action
 from forcesheet.chronicle.models import JournalEntry
 from forcesheet.rules.errors import Forbidden, NotAllowed
+from forcesheet.rules.wording import counted
 
 RESTORE = "campaign.restore"
 
@@ -35,7 +36,7 @@ class Belongings:
 
     def __str__(self) -> str:
         count = len(self.entries)
-        written = [f"{count} journal {'entry' if count == 1 else 'entries'}"] if count else []
+        written = [counted(count, "journal entry", "journal entries")] if count else []
         return listed([*(one.name for one in self.characters), *written])
 
 

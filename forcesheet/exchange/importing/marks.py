@@ -16,6 +16,7 @@ from forcesheet.campaigns.models import Character, Row
 from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.exchange.models import LastImport
+from forcesheet.rules.names import name_key
 
 #: By path, such as "SYSTEM/LIST/rope#1/COLUMN": numbers as they are, and digests of the rest.
 Marks = dict[str, Any]
@@ -30,7 +31,7 @@ def mark_of(value: Any) -> Any:
 
 
 def folded(text: Any) -> str:
-    return " ".join(normalize("NFC", str(text)).casefold().split())
+    return name_key(normalize("NFC", str(text)))
 
 
 def paths_of(path: str, rows: Iterable[Row]) -> list[str]:

@@ -7,8 +7,8 @@ from forcesheet.campaigns.effects import effects_of
 from forcesheet.campaigns.models import Campaign, Character, Effect
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.gurps import abilities, dark_side, disadvantages, points
-from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.names import name_key, same_name
 from forcesheet.systems.gurps.models import (
     KEY,
     Ability,
@@ -129,7 +129,7 @@ def is_due(row: Running | Hold) -> bool:
 def offered_terms(character: Character, given: Mapping[str, Any]) -> dict[str, Any]:
     """The campaign's terms for an ability of this name, if it offers one."""
     for offered in character.campaign.rows(OfferedAbility):
-        if name_key(offered.name) == name_key(given["name"]):
+        if same_name(offered.name, given["name"]):
             return {name: getattr(offered, name) for name in ("dark", "duration", "prerequisites")}
     return {}
 

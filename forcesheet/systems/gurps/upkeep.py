@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from forcesheet.campaigns.engine.signals import acted
 from forcesheet.campaigns.models import Audience, Character
 from forcesheet.campaigns.play import Play
-from forcesheet.rules.gurps.abilities import name_key
+from forcesheet.rules.names import name_key
 from forcesheet.systems.gurps.consequences import end_temptation
 from forcesheet.systems.gurps.models import Ability, Hold, Running
 

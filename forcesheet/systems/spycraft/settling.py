@@ -14,7 +14,7 @@ from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.payment import secret_die
 from forcesheet.rules.spycraft.roll import Degree, Roll
 from forcesheet.rules.spycraft.settle import Settlement, settle
-from forcesheet.rules.spycraft.tables import counted
+from forcesheet.rules.wording import counted
 from forcesheet.systems.spycraft.display import words
 from forcesheet.systems.spycraft.harm import follow_health
 from forcesheet.systems.spycraft.hooks.revealing import end_secret_search

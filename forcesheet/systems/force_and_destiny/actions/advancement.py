@@ -13,6 +13,7 @@ from forcesheet.campaigns.several import for_several
 from forcesheet.rules.errors import BadInput, NotFound
 from forcesheet.rules.force_and_destiny.force import require_talent_allowed
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key, skill_name
+from forcesheet.rules.wording import single_spaced
 from forcesheet.systems.force_and_destiny import xp
 from forcesheet.systems.force_and_destiny.hooks.sessions import MOST_XP_AT_ONCE
 from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, Talent
@@ -115,7 +116,7 @@ def upgrade(play: Play, character: Character, form: UpgradeForm) -> None:
     power = next((one for one in character.rows(ForcePower) if one.pk == form.power), None)
     if power is None:
         raise NotFound("That Force power is no longer there.")
-    name = " ".join(form.name.split())
+    name = single_spaced(form.name)
     power.upgrades = "\n".join([*power.upgrade_list, name])
     power.save()
     _tell_purchase(play, character, f"the {name} upgrade of {power}", form.xp)

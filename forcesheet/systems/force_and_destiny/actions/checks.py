@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.campaigns.columns import NAME_LENGTH
-from forcesheet.campaigns.forms import Form, Id, RollForm, Secret, Shown, Whole
+from forcesheet.campaigns.forms import ONE_LINE, Form, Id, RollForm, Secret, Shown, Whole
 from forcesheet.campaigns.models import Audience, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
@@ -50,7 +50,7 @@ class SymbolsForm(Form):
 class CheckForm(RollForm):
     """`dice` has the Force dice when `symbols` is given, and otherwise every face."""
 
-    skill: str = Field("", max_length=NAME_LENGTH)
+    skill: Annotated[str, Field(max_length=NAME_LENGTH), ONE_LINE] = ""
     weapon: Annotated[Id | None, Shown("hidden")] = None
     difficulty: Annotated[Several, Shown("segments")] = 0
     boost: Extra = Field(0, title="Boost dice")

@@ -3,7 +3,7 @@ from typing import Any
 
 from pydantic import Field
 
-from forcesheet.campaigns.forms import Form, Reason, RollForm, Whole, key_form
+from forcesheet.campaigns.forms import Form, Reason, RollForm, Whole
 from forcesheet.campaigns.models import Audience, Campaign, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import (
@@ -16,6 +16,7 @@ from forcesheet.campaigns.registry import (
 )
 from forcesheet.campaigns.several import for_several
 from forcesheet.rules.errors import BadInput, Forbidden, NotAllowed
+from forcesheet.rules.names import key_form
 from forcesheet.systems.force_and_destiny.hooks import sessions
 from forcesheet.systems.force_and_destiny.models import ConflictPreset, ForceSheet
 from forcesheet.systems.force_and_destiny.models.table import MOST_CONFLICT_AT_ONCE

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from forcesheet.campaigns.columns import NAME_LENGTH
 from forcesheet.campaigns.effects import add_effect
-from forcesheet.campaigns.forms import Form, RollForm, Shown, Whole
+from forcesheet.campaigns.forms import ONE_LINE, Form, RollForm, Shown, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
@@ -18,6 +18,7 @@ from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.force_and_destiny import force
 from forcesheet.rules.force_and_destiny.destiny import Side
 from forcesheet.rules.force_and_destiny.odds import force_odds
+from forcesheet.rules.wording import counted
 from forcesheet.systems.force_and_destiny import commitments
 from forcesheet.systems.force_and_destiny.collapse import collapse_warnings, tell_collapse
 from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, ForceTable
@@ -25,7 +26,7 @@ from forcesheet.systems.force_and_destiny.models.sheet import COMMITTED, HIGHEST
 from forcesheet.systems.force_and_destiny.open_roll import open_roll
 from forcesheet.systems.force_and_destiny.stats import outlook
 
-Purpose = Annotated[str, Field(max_length=NAME_LENGTH)]
+Purpose = Annotated[str, Field(max_length=NAME_LENGTH), ONE_LINE]
 Count = Annotated[Whole, Field(ge=1, le=HIGHEST_RATING)]
 
 
@@ -168,7 +169,7 @@ def _spending_in_words(
         (cost.destiny, f"Destiny {campaign_sheet.destiny}"),
     )
     now = "; ".join(text for paid, text in changed if paid)
-    points = f"{cost.force_points} Force point{'' if cost.force_points == 1 else 's'}"
+    points = counted(cost.force_points, "Force point")
     price = f"It costs {cost} (now {now})." if now else "It costs nothing."
     return f"{sheet.character} turns {used} into {points}{why}. {price}"
 

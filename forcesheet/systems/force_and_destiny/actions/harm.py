@@ -7,6 +7,7 @@ from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, charact
 from forcesheet.campaigns.several import for_several
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.modifiers import Modifier
+from forcesheet.rules.wording import plural
 from forcesheet.systems.force_and_destiny.collapse import collapse_warnings, tell_collapse
 from forcesheet.systems.force_and_destiny.models import ForceSheet
 
@@ -60,7 +61,7 @@ def harm(play: Play, character: Character, form: HarmForm) -> Outcome:
     wounds, strain = _after(sheet, form)
     parts = []
     if form.wounds or form.damage:
-        noun = "wound" if abs(wounds - sheet.wounds) == 1 else "wounds"
+        noun = plural(abs(wounds - sheet.wounds), "wound")
         parts.append(_change(sheet.wounds, wounds, sheet.wound_threshold, noun))
     if form.strain:
         parts.append(_change(sheet.strain, strain, sheet.strain_threshold, "strain"))

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.campaigns.effects import add_effect
-from forcesheet.campaigns.forms import CharacterIds, Form, RollForm, Shown
+from forcesheet.campaigns.forms import ONE_LINE, CharacterIds, Form, RollForm, Shown
 from forcesheet.campaigns.forms.replies import optional
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.play import Play
@@ -67,7 +67,7 @@ def call_dark_side(play: Play, character: Character, form: Form) -> Outcome:
 
 class StressForm(Form):
     characters: CharacterIds | None = Field(None, title="Who")
-    reason: str = Field("", max_length=300, title="What happens")
+    reason: Annotated[str, Field(max_length=300), ONE_LINE] = Field("", title="What happens")
 
 
 def _can_be_tempted(character: Character) -> bool:

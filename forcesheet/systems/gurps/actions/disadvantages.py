@@ -16,9 +16,9 @@ from forcesheet.campaigns.registry import (
     character_action,
 )
 from forcesheet.rules.gurps import disadvantages
-from forcesheet.rules.gurps.abilities import name_key
 from forcesheet.rules.gurps.disadvantages import DISADVANTAGES, GISTS, State
 from forcesheet.rules.modifiers import figure
+from forcesheet.rules.names import name_key
 from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.models import Disadvantage, GurpsSheet, Trait
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.campaigns.engine import clock
-from forcesheet.campaigns.forms import Form, Fractional, OneOf, RollForm, Shown, Whole
+from forcesheet.campaigns.forms import ONE_LINE, Form, Fractional, OneOf, RollForm, Shown, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, Who, character_action
@@ -17,6 +17,7 @@ from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.rules.mutants_masterminds import astrogation
 from forcesheet.rules.mutants_masterminds.astrogation import Course, Plot
 from forcesheet.rules.mutants_masterminds.travel import REGIONS, Route
+from forcesheet.rules.wording import counted
 from forcesheet.systems.mutants_masterminds.models import Trip
 from forcesheet.systems.mutants_masterminds.stats import Hero
 
@@ -37,7 +38,7 @@ class AstrogateForm(RollForm):
     jury_rigged: bool = Field(False, title="Jury-rigged drive")
     holonet: bool = Field(True, title="HoloNet access")
     rounds_saved: Whole = Field(0, ge=0, le=astrogation.MOST_ROUNDS_SAVED)
-    name: str = Field("", max_length=120, title="Name of the jump")
+    name: Annotated[str, Field(max_length=120), ONE_LINE] = Field("", title="Name of the jump")
     origin: Region | None = Field(None, title="From")
     destination: Region | None = Field(None, title="To")
     hyperdrive: Fractional = Field(1, ge=0.01, le=1_000, title="Hyperdrive multiplier")
@@ -95,7 +96,7 @@ def _seconds(hours: Fraction) -> int:
 
 
 def _rounds(plot: Plot) -> str:
-    return f"{plot.rounds} round{'' if plot.rounds == 1 else 's'}"
+    return counted(plot.rounds, "round")
 
 
 def _itemised(plot: Plot, odds: astrogation.Odds) -> dict[str, Any]:

@@ -5,12 +5,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.campaigns.effects import end_effects
-from forcesheet.campaigns.forms import Form, Name, OneOf, RollForm, Whole, key_form
+from forcesheet.campaigns.forms import Form, Name, OneOf, RollForm, Whole
 from forcesheet.campaigns.forms.replies import optional
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Outcome, character_action
 from forcesheet.rules.errors import NotAllowed
+from forcesheet.rules.names import key_form
 from forcesheet.rules.spycraft import lasting
 from forcesheet.rules.spycraft.settle import MOST_GM_DICE
 from forcesheet.rules.spycraft.tables import FOCUSES, title
