@@ -15,13 +15,13 @@ from forcesheet.campaigns.visibility import Told, changes_for, find_event, view_
 router = Router(tags=["History"])
 
 
-def _event_reply(told: Told) -> dict[str, Any]:
-    event = told.event
+def _event_reply(visible: Told) -> dict[str, Any]:
+    event = visible.event
     return {
         "id": event.pk,
         "action": event.action,
         "kind": event.kind,
-        "summary": told.summary,
+        "summary": visible.summary,
         "undone": event.undone,
         "undoes": event.undoes_id,
         "actor": event.actor_name,
@@ -30,7 +30,7 @@ def _event_reply(told: Told) -> dict[str, Any]:
         "clock": event.game_time,
         "lines": [
             {"character": line.character_id, "text": line.text, **line.detail}
-            for line in told.lines
+            for line in visible.lines
         ],
     }
 
@@ -51,7 +51,7 @@ def list_events(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     following = request.GET.copy()
     following["before"] = str(page.before)
     return {
-        "items": [_event_reply(told) for told in page.items],
+        "items": [_event_reply(visible) for visible in page.items],
         "next": request.build_absolute_uri(f"?{following.urlencode()}") if page.before else None,
     }
 
@@ -60,9 +60,9 @@ def list_events(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
 def read_event(request: HttpRequest, event_id: int) -> dict[str, Any]:
     """The event, with the values before and after it."""
     viewer = view_campaign(caller(request), event_id, through="event")
-    told = find_event(viewer, event_id)
-    changes = [_change_reply(change, viewer.is_gm) for change in changes_for(viewer, told.event)]
-    return _event_reply(told) | {"changes": changes}
+    visible = find_event(viewer, event_id)
+    changes = [_change_reply(change, viewer.is_gm) for change in changes_for(viewer, visible.event)]
+    return _event_reply(visible) | {"changes": changes}
 
 
 @router.post("/events/{int:event_id}/undo", openapi_extra=takes(ChainForm) | gives(replies.UNDONE))

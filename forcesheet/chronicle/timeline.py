@@ -16,6 +16,6 @@ class Chapter:
 
 
 def chapters_of(viewer: Member, events: list[Told]) -> list[Chapter]:
-    sessions = sessions_numbered(viewer, {told.event.session or 0 for told in events})
-    runs = groupby(events, lambda told: sessions.get(told.event.session or 0))
+    sessions = sessions_numbered(viewer, {visible.event.session or 0 for visible in events})
+    runs = groupby(events, lambda visible: sessions.get(visible.event.session or 0))
     return [Chapter(session, list(run)) for session, run in runs]

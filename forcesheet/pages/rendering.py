@@ -65,7 +65,7 @@ def _news(request: HttpRequest, viewer: Member, character: Character | None) -> 
     events = among(viewer, ids_in(request, "X-Events")[-MOST_NEWS:])
     if not events:
         return {}
-    shown = [mine for told in events if character and (mine := _concerning(told, character))]
+    shown = [mine for visible in events if character and (mine := _concerning(visible, character))]
     return {
         "events": shown,
         "spoken": events,
@@ -73,6 +73,6 @@ def _news(request: HttpRequest, viewer: Member, character: Character | None) -> 
     }
 
 
-def _concerning(told: Told, character: Character) -> Told | None:
-    lines = [line for line in told.lines if line.character_id == character.pk]
-    return Told(told.event, lines) if lines else None
+def _concerning(visible: Told, character: Character) -> Told | None:
+    lines = [line for line in visible.lines if line.character_id == character.pk]
+    return Told(visible.event, lines) if lines else None
