@@ -62,12 +62,14 @@ class RowList:
     `unique` names a column in which rows may not repeat. `derived` adds read-only values, each
     from a function whose return type describes it in the API.
     `suggest(owner, given)` gives values for what an entry leaves out, in place of the defaults.
+    With `renames`, an entry that differs only in name from the row in its place renames that row.
     """
 
     model: type[Row]
     unique: str = ""
     derived: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
     suggest: Callable[[Any, Mapping[str, Any]], dict[str, Any]] = lambda owner, given: {}
+    renames: bool = False
 
     def annotation(self, name: str) -> Any:
         fields = definitions(self.model, editable(self.model), edit=False)
@@ -96,6 +98,8 @@ class RowList:
             twins = [by_id.get(entry.id) for entry in entries]
         else:
             twins = self._twins(held, entries)
+            if self.renames:
+                twins = self._with_renamed(owner, twins, entries)
             gone = {row.pk for row in held} - {row.pk for row in twins if row}
             kept = [row for row in held if row.pk not in gone]
             reordered = twins[: len(kept)] != kept
@@ -108,7 +112,7 @@ class RowList:
         added = []
         for position, (twin, entry) in enumerate(zip(twins, entries, strict=True)):
             row, given = twin or new_row(self.model, owner), entry.given()
-            values = vars(entry) | self.suggest(owner, given) | given
+            values = self._values(owner, entry)
             sent = [name for name in names if name not in row.gm_only or name in given]
             assign(play, row, {name: values[name] for name in sent}, new=twin is None)
             if reordered:
@@ -118,6 +122,22 @@ class RowList:
             elif row.unsaved():
                 row.save()
         owner.add(self.model, added)
+
+    def _values(self, owner: Owner, entry: Any) -> dict[str, Any]:
+        given = entry.given()
+        return {**vars(entry), **self.suggest(owner, given), **given}
+
+    def _with_renamed(
+        self, owner: Owner, twins: list[Row | None], entries: Any
+    ) -> list[Row | None]:
+        others = [name for name in editable(self.model) if name != self.unique]
+        found = list(twins)
+        for place, (row, entry) in enumerate(zip(owner.rows(self.model), entries, strict=False)):
+            if twins[place] is None and row not in twins:
+                values = self._values(owner, entry)
+                if all(values[name] == getattr(row, name) for name in others):
+                    found[place] = row
+        return found
 
     def _twins(self, held: list[Row], entries: Any) -> list[Row | None]:
         label = self.unique or editable(self.model)[0]

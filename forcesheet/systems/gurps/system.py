@@ -15,7 +15,7 @@ SYSTEM = System(
         models.GurpsSheet,
         {
             "abilities": RowList(
-                models.Ability, "name", {"level": stats.level_of}, stats.offered_terms
+                models.Ability, "name", {"level": stats.level_of}, stats.offered_terms, renames=True
             ),
             "skills": RowList(models.Skill),
             "spells": RowList(models.Spell),

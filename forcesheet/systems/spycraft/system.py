@@ -31,7 +31,9 @@ SYSTEM = System(
     table=Block(
         models.SpycraftTable,
         {
-            "checks": RowList(models.CustomCheck, "name", {"key": lambda check: check.key}),
+            "checks": RowList(
+                models.CustomCheck, "name", {"key": lambda check: check.key}, renames=True
+            ),
             "presets": RowList(models.Preset, "name"),
             "targets": RowList(models.Target, "name"),
         },

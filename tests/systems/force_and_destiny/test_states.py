@@ -91,6 +91,21 @@ def test_someone_who_joins_during_a_session_chooses_until_it_ends(table):
     assert raised.status_code == 403
 
 
+@pytest.mark.parametrize("is_late", [False, True])
+def test_undo_does_not_reopen_a_starting_morality(table, is_late):
+    if is_late:
+        table.act("session.start")
+    kira = table.character()
+    kira.set(by=table.owner, morality=29)
+    chosen = table.events()[0]["id"]
+    if is_late:
+        table.act("session.end", everyone={"skip": True})
+    else:
+        table.act("session.start")
+    assert table.undo(chosen, table.owner).status_code == 409
+    assert kira["morality"] == 29
+
+
 def test_players_learn_a_triggered_rolls_score_and_not_its_working(table):
     kira = table.character()
     play_session(table, kira, 7, die=3, triggered=True)

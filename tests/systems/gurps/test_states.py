@@ -54,20 +54,30 @@ def test_a_sheet_full_of_points_does_not_block_the_sessions_end(table, kira):
     assert kira["points_total"] == 9_999_999
 
 
-@pytest.mark.parametrize("whole_list", [False, True])
-def test_a_renamed_ability_runs_on(table, kira, vex, whole_list):
+@pytest.mark.parametrize("way", ["row", "list", "list without ids"])
+def test_a_renamed_ability_runs_on(table, kira, vex, way):
     kira.act("abilities.add", name="Crush", prerequisites=["Force Choke"])
     kira.act("use", target=vex.id, **CHOKE)
     known = kira["abilities"]
     known[1]["name"] = "Grip"
-    if whole_list:
+    if way == "list":
         kira.set(abilities=known)
+    elif way == "list without ids":
+        kira.set(abilities=[one | {"id": None} for one in known])
     else:
         kira.act("abilities.edit", id=known[1]["id"], name="Grip")
     assert (kira["active"], vex["holds"][0]["name"]) == (["Grip"], "Grip")
     assert kira["abilities"][3]["prerequisites"] == ["Grip"]
     kira.act("drop", ability="Grip")
     assert vex["holds"] == []
+
+
+def test_another_ability_in_its_place_is_no_renaming(table, kira, vex):
+    kira.act("use", target=vex.id, **CHOKE)
+    known = kira["abilities"]
+    known[1] = {"name": "Heal", "points": 2}
+    kira.set(abilities=known)
+    assert (kira["active"], vex["holds"]) == ([], [])
 
 
 @pytest.mark.parametrize("leaver", [0, 1])

@@ -103,6 +103,14 @@ def test_a_power_and_an_open_roll_follow_their_checks_new_name(table, kira):
     assert kira["active"] == []
 
 
+@pytest.mark.parametrize(("changes", "active"), [({}, ["storm"]), ({"dc": 20}, [])])
+def test_a_list_that_changes_only_a_checks_name_keeps_its_power(table, kira, changes, active):
+    table.set(checks=[LIGHTNING])
+    roll(kira, "lightning", 10)
+    table.set(checks=[LIGHTNING | {"name": "Storm"} | changes])
+    assert kira["active"] == active
+
+
 def test_help_ends_when_the_helper_is_archived(table, kira):
     vex = agent(table, "Vex")
     roll(vex, "telekinesis_help", 10, leader=kira.id)

@@ -47,10 +47,18 @@ def session_starts(play: Play, form: OpeningForm) -> None:
         # Archived characters too: one may be brought back during the session.
         sheet = character.one(ForceSheet)
         sheet.destiny_face, sheet.destiny_adjusted, sheet.triggered = "", False, False
-        sheet.began_play |= character.plays(KEY) and not (character.absent or character.archived)
+        if character.plays(KEY) and not (character.absent or character.archived):
+            _close_starting_score(play, sheet)
+            sheet.began_play = True
         sheet.save()
     if form.trigger_morality or form.trigger_die:
         trigger(play, _dice(play, form.trigger_die))
+
+
+def _close_starting_score(play: Play, sheet: ForceSheet) -> None:
+    """A player could otherwise go back to an earlier choice by undoing the last."""
+    if not sheet.began_play:
+        play.rely_on(sheet, "morality")
 
 
 def trigger(play: Play, dice: Dice) -> list[Character]:
@@ -82,6 +90,8 @@ def why_no_roll(character: Character) -> str:
 def session_ends(play: Play, closings: Mapping[Character, Any]) -> None:
     for character, closing in closings.items():
         sheet = character.one(ForceSheet)
+        if character.present:
+            _close_starting_score(play, sheet)
         excuse = why_no_roll(character) or ("is excused" if closing.skip else "")
         if not excuse:
             _settle_morality(play, sheet, closing)
