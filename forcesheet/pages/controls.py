@@ -1,14 +1,14 @@
-"""Draws one labelled input for a form's field."""
+"""Picks the template in `templates/controls` for a form's field, and its values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from forcesheet.campaigns.forms.schemas import Shape
+from forcesheet.pages.fragments import draw, draw_cached
 from forcesheet.pages.typed import as_text
 
 MOST_SEGMENTS = 12
@@ -29,7 +29,7 @@ class Control:
     def html(self) -> SafeString:
         shape = self.shape
         if shape.widget == "hidden":
-            return format_html('<input type="hidden" name="{}" value="{}">', self.name, self._text)
+            return draw("controls/hidden.html", name=self.name, text=self._text)
         if shape.type == "boolean":
             return self._checkbox()
         if shape.type == "array" and shape.widget not in ("dice", "lines"):
@@ -38,30 +38,20 @@ class Control:
         if shape.widget == "segments":
             return self._group("radio", shape.choices or self._numbers(), [self._text])
         if shape.choices:
-            return self._labelled("choice", self._select())
+            return self._select()
         if shape.widget in ("prose", "lines"):
-            # The parser drops one newline after the tag, which would otherwise be the user's.
-            area = format_html(
-                '<textarea rows="4"{}>\n{}</textarea>', self._attributes(), self._text
-            )
-            return self._labelled("prose", area)
+            return self._prose()
         if shape.type in ("integer", "number"):
-            return self._labelled("number", self._number())
-        return self._labelled("text", self._line())
+            return self._number()
+        return self._line()
 
     def read_only(self) -> SafeString:
         shape, text = self.shape, self._text
         if shape.type == "boolean":
             text = "Yes" if self.value else "No"
         kind = "number" if shape.type in ("integer", "number") else shape.widget or "text"
-        return format_html(
-            '<div class="field field--{} {}"><span class="field__label">{}</span>'
-            '<span class="field__value">{}</span></div>',
-            kind,
-            self.css,
-            shape.label,
-            shape.choices.get(text, text) or "—",
-        )
+        text = shape.choices.get(text, text)
+        return draw("controls/read_only.html", kind=kind, text=text, **self._labelling)
 
     @property
     def _text(self) -> str:
@@ -73,36 +63,16 @@ class Control:
         described = {"aria-describedby": f"{self.id}-help"} if self.shape.help else {}
         return flatatt({"id": self.id, "name": self.name, **described, **self.saves, **more})
 
-    def _help(self) -> str:
-        if not self.shape.help:
-            return ""
-        return format_html(
-            '<small class="field__help" id="{}-help">{}</small>', self.id, self.shape.help
-        )
+    @property
+    def _labelling(self) -> dict[str, str]:
+        return {"id": self.id, "css": self.css, "label": self.shape.label, "help": self.shape.help}
 
-    def _labelled(self, kind: str, box: SafeString) -> SafeString:
-        return format_html(
-            '<div class="field field--{} {}"><label class="field__label" for="{}">{}</label>'
-            "{}{}</div>",
-            kind,
-            self.css,
-            self.id,
-            self.shape.label,
-            box,
-            self._help(),
-        )
+    def _draw(self, template: str, **values: Hashable) -> SafeString:
+        return draw_cached(f"controls/{template}.html", name=self.name, **self._labelling, **values)
 
     def _checkbox(self) -> SafeString:
-        unticked = format_html('<input type="hidden" name="{}" value="false">', self.name)
-        return format_html(
-            '<div class="field field--flag {}">{}<label class="check">'
-            '<input type="checkbox" value="true"{}> {}</label>{}</div>',
-            self.css,
-            "" if self.saves else unticked,
-            self._attributes(checked=self._text.lower() in ("true", "1", "on")),
-            self.shape.label,
-            self._help(),
-        )
+        attributes = self._attributes(checked=self._text.lower() in ("true", "1", "on"))
+        return self._draw("checkbox", attributes=attributes, saves_itself=bool(self.saves))
 
     def _numbers(self) -> dict[str, str]:
         low = int(self.shape.low or 0)
@@ -110,41 +80,31 @@ class Control:
         return {str(number): str(number) for number in range(low, high + 1)}
 
     def _group(self, kind: str, choices: Mapping[str, str], chosen: list[str]) -> SafeString:
-        options = format_html_join(
-            "",
-            '<label class="segment"><input type="{}" name="{}" value="{}"{}>'
-            "<span>{}</span></label>",
-            (
-                (kind, self.name, key, flatatt({**self.saves, "checked": key in chosen}), label)
-                for key, label in choices.items()
-            ),
+        options = tuple(
+            (key, label, flatatt({**self.saves, "checked": key in chosen}))
+            for key, label in choices.items()
         )
-        nothing = format_html('<input type="hidden" name="{}" value="">', self.name)
-        return format_html(
-            '<fieldset class="field field--group {}" id="{}">'
-            '<legend class="field__label">{}</legend>'
-            '{}<div class="segments">{}</div>{}</fieldset>',
-            self.css,
-            self.id,
-            self.shape.label,
-            nothing if kind == "checkbox" else "",
-            options,
-            self._help(),
-        )
+        return self._draw("group", kind=kind, options=options)
 
     def _select(self) -> SafeString:
         choices = dict(self.shape.choices)
         if self.shape.optional or self._text not in choices:
             choices = {"": "None" if self.shape.optional else "Choose…"} | choices
-        options = format_html_join(
-            "",
-            '<option value="{}"{}>{}</option>',
-            (
-                (key, " selected" if key == self._text else "", label)
-                for key, label in choices.items()
-            ),
+        return self._draw(
+            "select",
+            kind="choice",
+            attributes=self._attributes(),
+            options=tuple(choices.items()),
+            chosen=self._text,
         )
-        return format_html("<select{}>{}</select>", self._attributes(), options)
+
+    def _prose(self) -> SafeString:
+        """Not cached, as the text may be long."""
+        # The parser drops one newline after the tag, which would otherwise be the user's.
+        text, attributes = f"\n{self._text}", self._attributes()
+        return draw(
+            "controls/prose.html", kind="prose", attributes=attributes, text=text, **self._labelling
+        )
 
     def _number(self) -> SafeString:
         shape = self.shape
@@ -154,26 +114,23 @@ class Control:
         if self.saves:
             # A text box, since a number box would swallow what it could not read.
             attributes = self._attributes(value=self._text, inputmode=mode, autocomplete="off")
-            return format_html("<input{}>", attributes)
+            return self._draw("field", kind="number", attributes=attributes)
         step = 1 if shape.type == "integer" else "any"
         box = self._attributes(
-            value=self._text, inputmode=mode, min=shape.low, max=shape.high, step=step
+            type="number",
+            value=self._text,
+            inputmode=mode,
+            min=shape.low,
+            max=shape.high,
+            step=step,
         )
-        if step == "any":
-            return format_html('<input type="number"{}>', box)
-        return format_html(
-            '<span class="stepper"><button type="button" data-step="down" tabindex="-1" '
-            'aria-label="Less">−</button><input type="number"{}><button type="button" '
-            'data-step="up" tabindex="-1" aria-label="More">+</button></span>',
-            box,
-        )
+        return self._draw("field" if step == "any" else "stepper", kind="number", attributes=box)
 
     def _line(self) -> SafeString:
         listed = f"{self.id}-list" if self.suggestions else None
-        box = format_html(
-            "<input{}>", self._attributes(value=self._text, list=listed, autocomplete="off")
+        return self._draw(
+            "suggesting" if listed else "field",
+            kind="text",
+            attributes=self._attributes(value=self._text, list=listed, autocomplete="off"),
+            suggestions=tuple(self.suggestions),
         )
-        if not listed:
-            return box
-        options = format_html_join("", '<option value="{}">', ((one,) for one in self.suggestions))
-        return format_html('{}<datalist id="{}">{}</datalist>', box, listed, options)

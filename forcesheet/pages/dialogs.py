@@ -93,6 +93,23 @@ class Dialog:
     def more_fields(self) -> list[str]:
         return [name for name in self._drawable if self._tucked_away(name)]
 
+    @property
+    def more_label(self) -> str:
+        fields = self.more_fields
+        if fields == ["dice"]:
+            return "Type in physical dice"
+        return "More options and physical dice" if "dice" in fields else "More options"
+
+    @property
+    def submit_label(self) -> str:
+        return self.offer.submit or ("Roll" if self.action.rolls else self.action.label)
+
+    @property
+    def names_character(self) -> bool:
+        """Players need no telling that a dialog is about their own character."""
+        subject, viewer = self.subject, self.viewer
+        return isinstance(subject, Character) and (viewer.is_gm or subject.owner_id != viewer.pk)
+
     @cached_property
     def characters(self) -> list[Character]:
         return characters_for(self.viewer)

@@ -53,45 +53,57 @@ def _escaped(text: str) -> str:
     return text if isinstance(text, SafeString) else html.escape(str(text))
 
 
-@register.simple_tag(takes_context=True)
-def taps(
-    context: Context, action: str, /, on: Subject | None = None, repeat: bool = False, **params: Any
-) -> SafeString:
-    """Without `repeat`, a second tap is ignored until the first has landed."""
-    if not (url := action_url(context, action, on)):
-        return _DISABLED
+def _tapping(url: str, repeat: bool, params: dict[str, Any]) -> SafeString:
     repeats = " data-repeat" if repeat else ""
     values = _attribute("data-values", _query(params))
     return SafeString(f' data-tap="{url}"{values} type="button"{repeats}')
 
 
-@register.simple_tag(takes_context=True)
-def asks(context: Context, action: str, /, on: Subject | None = None, **params: Any) -> SafeString:
-    if not (url := action_url(context, action, on)):
-        return _DISABLED
+def _asking(url: str, params: dict[str, Any]) -> SafeString:
     asking = _attribute("data-ask", f"{url}?{_query(params)}")
     return SafeString(f' aria-haspopup="dialog"{asking} type="button"')
 
 
 def _button(attributes: SafeString, label: str, css: str, aria: str) -> str:
-    if " data-" not in attributes:
-        return ""
     extra = _attribute("aria-label", aria) + _attribute("class", css)
     return SafeString(f"<button{attributes}{extra}>{_escaped(label)}</button>")
+
+
+@register.simple_tag(takes_context=True)
+def may(context: Context, action: str, /, on: Subject | None = None) -> bool:
+    """For markup that is left out with its button: `{% may "luck.rest" as may_rest %}`."""
+    return bool(action_url(context, action, on))
+
+
+@register.simple_tag(takes_context=True)
+def taps(
+    context: Context, action: str, /, on: Subject | None = None, repeat: bool = False, **params: Any
+) -> SafeString:
+    """Without `repeat`, a second tap is ignored until the first has landed."""
+    url = action_url(context, action, on)
+    return _tapping(url, repeat, params) if url else _DISABLED
+
+
+@register.simple_tag(takes_context=True)
+def asks(context: Context, action: str, /, on: Subject | None = None, **params: Any) -> SafeString:
+    url = action_url(context, action, on)
+    return _asking(url, params) if url else _DISABLED
 
 
 @register.simple_tag(takes_context=True)
 def tap(
     context: Context, action: str, text: str, /, css: str = "", aria: str = "", **params: Any
 ) -> str:
-    return _button(taps(context, action, **params), text, css, aria)
+    url, repeat = action_url(context, action, params.pop("on", None)), params.pop("repeat", False)
+    return _button(_tapping(url, repeat, params), text, css, aria) if url else ""
 
 
 @register.simple_tag(takes_context=True)
 def ask(
     context: Context, action: str, text: str, /, css: str = "", aria: str = "", **params: Any
 ) -> str:
-    return _button(asks(context, action, **params), text, css, aria)
+    url = action_url(context, action, params.pop("on", None))
+    return _button(_asking(url, params), text, css, aria) if url else ""
 
 
 @register.simple_tag(takes_context=True)

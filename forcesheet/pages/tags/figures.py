@@ -12,6 +12,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from forcesheet.pages.fragments import draw, draw_cached
 from forcesheet.pages.parts import optional_template
 from forcesheet.rules.effects import DAY, duration
 from forcesheet.rules.modifiers import figure, signed
@@ -58,25 +59,22 @@ def icon(name: str) -> SafeString:
 def bar(label: str, value: int, maximum: int, css: str = "") -> SafeString:
     """The figures may pass the bar's ends; the fill stops at them."""
     share = min(max(value / maximum, 0), 1) if maximum > 0 else float(value > 0)
-    return format_html(
-        '<div class="bar {}{}"><span class="bar__label">{}</span><span class="bar__figures">'
-        '<b>{}</b> <span aria-hidden="true">/</span><span class="unseen">of</span> {}</span>'
-        '<svg class="bar__track" aria-hidden="true"><rect width="{}%" height="100%"/></svg></div>',
-        css,
-        "" if 0 <= value <= maximum else " bar--past",
-        label,
-        figure(value),
-        maximum,
-        f"{share * 100:.1f}",
+    return draw_cached(
+        "figures/bar.html",
+        css=css,
+        past=not 0 <= value <= maximum,
+        label=label,
+        value=figure(value),
+        maximum=maximum,
+        filled=f"{share * 100:.1f}",
     )
 
 
 @register.simple_tag
 def marks(value: int, count: int) -> SafeString:
     """Boxes to mark on paper."""
-    boxes = ((" box--marked" if index < value else "",) for index in range(min(count, MOST_BOXES)))
-    drawn = format_html_join("", '<span class="box{}"></span>', boxes)
-    return format_html('<span class="boxes">{}</span>', drawn)
+    boxes = tuple(index < value for index in range(min(count, MOST_BOXES)))
+    return draw("figures/marks.html", boxes=boxes)
 
 
 def _part(item: Any, name: str) -> Any:
@@ -86,22 +84,16 @@ def _part(item: Any, name: str) -> Any:
 
 @register.simple_tag
 def working(modifiers: Iterable[Any]) -> SafeString:
-    rows = format_html_join(
-        "",
-        "<div><dt>{}</dt><dd>{}</dd></div>",
-        ((_part(one, "label"), signed_if_number(_part(one, "amount"))) for one in modifiers),
+    rows = tuple(
+        (str(_part(one, "label")), signed_if_number(_part(one, "amount"))) for one in modifiers
     )
-    return format_html('<dl class="working">{}</dl>', rows) if rows else rows
+    return draw_cached("figures/working.html", rows=rows) if rows else SafeString()
 
 
 @register.simple_tag
 def why(value: Any, modifiers: Iterable[Any], label: str = "") -> SafeString:
-    return format_html(
-        '<details class="why"><summary>{}<b>{}</b><span class="unseen">, and why</span></summary>'
-        "{}</details>",
-        format_html("<span>{}</span> ", label) if label else "",
-        value,
-        working(modifiers),
+    return draw_cached(
+        "figures/why.html", label=label, value=str(value), working=working(modifiers)
     )
 
 
@@ -115,6 +107,5 @@ def dice(context: Context, rolled: Iterable[Any]) -> SafeString:
             with context.push(die=die, face=face):
                 faces.append(own.render(context))
         else:
-            numbered = '<span class="die" data-die="{}"><small>{}</small> {}</span>'
-            faces.append(format_html(numbered, die, die, face))
+            faces.append(draw_cached("figures/die.html", die=die, face=str(face)))
     return format_html('<span class="dice">{}</span>', format_html_join("", "{}", zip(faces)))

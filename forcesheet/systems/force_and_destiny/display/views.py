@@ -9,12 +9,13 @@ from typing import Any
 from forcesheet.campaigns.columns import label_of
 from forcesheet.campaigns.models import Campaign, Character, Row
 from forcesheet.rules.force_and_destiny.encumbrance import encumbrance_threshold
-from forcesheet.rules.force_and_destiny.force import Pips
-from forcesheet.rules.force_and_destiny.morality import Alignment
+from forcesheet.rules.force_and_destiny.force import DestinyCost, Pips
+from forcesheet.rules.force_and_destiny.morality import Alignment, Redemption
 from forcesheet.rules.force_and_destiny.odds import MoralityOdds, Outlook
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS
 from forcesheet.rules.modifiers import Modifier, total
 from forcesheet.systems.force_and_destiny import destiny, models
+from forcesheet.systems.force_and_destiny.display import words
 from forcesheet.systems.force_and_destiny.hooks import sessions
 from forcesheet.systems.force_and_destiny.stats import derived, outlook
 from forcesheet.systems.force_and_destiny.stats.skills import KnownSkill, skills_of
@@ -80,6 +81,18 @@ class SheetView:
     @property
     def owes_destiny(self) -> bool:
         return destiny.owes_roll(self.character)
+
+    @property
+    def pip_prices(self) -> str:
+        return words.pip_prices(self.sheet.standing, DestinyCost(self._table.destiny_cost))
+
+    @property
+    def morality_rules(self) -> str:
+        return words.morality_rules(Redemption(self._table.redemption))
+
+    @property
+    def _table(self) -> models.ForceTable:
+        return self.character.campaign.one(models.ForceTable)
 
     @property
     def free_pips(self) -> Pips:

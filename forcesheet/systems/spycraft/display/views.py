@@ -77,6 +77,10 @@ class Listing(NamedTuple):
     barred: str
     known: bool
 
+    @property
+    def caption(self) -> str:
+        return self.barred or (f"{self.cost}. {self.ranges}" if self.cost else self.check.summary)
+
 
 @dataclass(frozen=True)
 class Prompt:
@@ -92,6 +96,18 @@ class Prompt:
     def may_settle(self) -> bool:
         """A secret roll and an error wait for the GM."""
         return not (self.row.character.concealed and self.degree in (None, Degree.ERROR))
+
+    @property
+    def is_threat(self) -> bool:
+        return self.degree == Degree.THREAT
+
+    @property
+    def is_error(self) -> bool:
+        return self.degree == Degree.ERROR
+
+    @property
+    def shortfall(self) -> str:
+        return f"{'Threat, but ' if self.is_threat else ''}{self.feet_short} ft. short"
 
 
 class SheetView:
