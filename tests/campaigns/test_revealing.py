@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from forcesheet.systems.force_and_destiny.models import MoralityRecord
 from tests.systems.spycraft.playing import agent, latest
 from tests.tables import Table
 
@@ -77,3 +78,21 @@ def test_an_undone_reveal_can_be_made_again(db):
     assert table.undo(table.last_event).status_code == 200
     table.act("event.reveal", event=kira.last_event)
     assert "Cool check succeeds" in latest(table, table.owner)
+
+
+def test_a_check_closed_by_the_sessions_end_is_revealed_without_triggered_morality(db):
+    table = Table("spycraft", "force_and_destiny")
+    kira = agent(table)
+    table.act("session.start")
+    first = boosted(kira)
+    table.act("session.end", everyone={"die": 9, "triggered": True})
+    ending = table.last_event
+    assert table.refusal("event.reveal", event=ending, character=kira.id)[0] == 422
+    for _ in range(2):
+        table.act("event.reveal", event=first)
+    assert "28 against" in latest(table, table.owner)
+    assert "triggered" not in str(table.events(by=table.owner))
+    assert MoralityRecord.objects.get().secret
+    table.act("event.reveal", event=ending, character=kira.id, kind="morality")
+    assert "triggered Morality" in latest(table, table.owner)
+    assert not MoralityRecord.objects.get().secret

@@ -1,9 +1,11 @@
 """Actions on earlier events."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from forcesheet.campaigns.editing.edits import add_missing_sheets
-from forcesheet.campaigns.forms import Form, Id
+from forcesheet.campaigns.forms import Form, Id, OneOf
 from forcesheet.campaigns.history import revealing
 from forcesheet.campaigns.history.undo import undo
 from forcesheet.campaigns.models import Audience, Campaign
@@ -31,9 +33,12 @@ def undo_event(play: Play, campaign: Campaign, form: EventForm) -> None:
 
 class RevealForm(EventForm):
     character: Id | None = Field(None, description="Whose roll, if the event holds several.")
+    kind: Annotated[str, OneOf(dict(Kind.choices))] | None = Field(
+        None, description="Which roll, if the event holds several of one character’s."
+    )
 
 
 @campaign_action("event.reveal", "Reveal", RevealForm, Kind.ROLL)
 def reveal(play: Play, campaign: Campaign, form: RevealForm) -> None:
     """Tell the party a secret roll's final result, and show them what it left behind."""
-    revealing.reveal(play, form.event, form.character)
+    revealing.reveal(play, form.event, form.character, form.kind)

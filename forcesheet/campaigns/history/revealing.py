@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from forcesheet.campaigns.models import Audience, Change, Event, Line, Owned
 from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.registry import ACTIONS
+from forcesheet.campaigns.registry import ACTIONS, Kind
 from forcesheet.campaigns.systems import System, all_systems, kept_systems
 from forcesheet.campaigns.visibility import Told, find_event
 from forcesheet.rules.errors import BadInput, NotAllowed
@@ -33,6 +33,14 @@ class SecretCheck:
     event: Event
     character_id: int | None
     lines: list[Line]
+    #: A session's end can both close a character's check and roll something else for them.
+    kind: str = Kind.ROLL
+
+    def could_leave(self, row: Tracked) -> bool:
+        if self.event.character_id or self.character_id is None:
+            return True
+        closable = any(_of_system(one, [row]) for one in all_systems().values() if one.open_roll)
+        return closable == (self.kind == Kind.ROLL)
 
     def left_open(self) -> tuple[System, int] | None:
         """The system and the row of the roll, if this event did not finish it."""
@@ -58,10 +66,12 @@ def _secret_lines(told: Told) -> list[Line]:
 
 def _checks_in(told: Told) -> list[SecretCheck]:
     """An action taken for one character is one check, whoever resisted it."""
-    lines: dict[int | None, list[Line]] = {}
+    lines: dict[tuple[int | None, str], list[Line]] = {}
+    whose = told.event.character_id
     for line in _secret_lines(told):
-        lines.setdefault(told.event.character_id or line.character_id, []).append(line)
-    return [SecretCheck(told.event, pk, some) for pk, some in lines.items()]
+        kind = line.tag if not whose and line.tag in Kind.values else Kind.ROLL.value
+        lines.setdefault((whose or line.character_id, kind), []).append(line)
+    return [SecretCheck(told.event, pk, some, kind) for (pk, kind), some in lines.items()]
 
 
 def finished_checks(told: Told) -> list[SecretCheck]:
@@ -69,10 +79,10 @@ def finished_checks(told: Told) -> list[SecretCheck]:
     return [check for check in _checks_in(told) if not check.left_open()]
 
 
-def reveal(play: Play, event_id: int, character_id: int | None) -> None:
+def reveal(play: Play, event_id: int, character_id: int | None, kind: str | None) -> None:
     """Asking again, or through another of the check's events, tells the party nothing more."""
     told = find_event(play.member, event_id)
-    check = _chosen(told, character_id)
+    check = _chosen(told, character_id, kind)
     if check is None and not _was_revealed(told):
         raise NotAllowed("There is no secret roll in that event.")
     if check is None or not _reveal(play, check):
@@ -97,7 +107,7 @@ def _reveal(play: Play, check: SecretCheck) -> bool:
         ending = _endings(system.open_roll, row).first()
         if ending is None:
             raise NotAllowed("That roll was never settled.")
-        final = _chosen(find_event(play.member, ending.event_id), character.pk)
+        final = _chosen(find_event(play.member, ending.event_id), character.pk, Kind.ROLL)
         if final is None:
             return False
         check = final
@@ -124,8 +134,15 @@ def _endings(model: type[Tracked], row: int) -> QuerySet[Change]:
     ).order_by("-event_id")
 
 
-def _chosen(told: Told, character_id: int | None) -> SecretCheck | None:
-    checks = [one for one in _checks_in(told) if character_id in (None, one.character_id)]
+def _chosen(told: Told, character_id: int | None, kind: str | None) -> SecretCheck | None:
+    checks = [
+        one
+        for one in _checks_in(told)
+        if character_id in (None, one.character_id) and kind in (None, one.kind)
+    ]
+    if len(checks) > 1 and len({one.character_id for one in checks}) == 1:
+        kinds = " or ".join(f"“{one.kind}”" for one in checks)
+        raise BadInput(f"That event holds several secret rolls. Name {kinds}.", field="kind")
     if len(checks) > 1:
         raise BadInput(
             "That event holds several secret rolls. Name the character whose roll to reveal.",
@@ -160,11 +177,13 @@ def _uncover(play: Play, check: SecretCheck) -> list[Tracked]:
     for change in changes:
         relied_on = change.before == change.after
         row = None if change.deletes else _row_now(play, change)
-        if row and row.is_secret and change.secret and not relied_on:
+        if row is None or not check.could_leave(row):
+            continue
+        if row.is_secret and change.secret and not relied_on:
             row.assume({"secret": False})
             row.save()
             rows.append(row)
-        elif row and not row.is_secret and relied_on:
+        elif not row.is_secret and relied_on:
             rows.append(row)
     return rows
 
