@@ -81,6 +81,7 @@ def _register(roll: Action, names: tuple[str, ...]) -> None:
         preview=partial(preview_call, roll),
         offer=partial(offer_call, roll),
         dialog="calls/dialog.html",
+        outcome={"number": int},
     )(partial(call, roll))
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from forcesheet.campaigns.forms.spellings import spellings_of
 from forcesheet.campaigns.models import Audience, Member
-from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.visibility import characters_for, lines_for
 from forcesheet.exchange.download import Download
 from forcesheet.exchange.safe_csv import as_csv
 
+# Programs read these headers and audiences: never reword them.
 HEADERS = (
     *("Event", "Time (UTC)", "Session", "Game seconds", "By", "Kind", "Character", "Text"),
     *("Dice", "Physical dice", "Arithmetic", "Notes", "Seen by", "Undone"),
@@ -29,7 +30,7 @@ def export_history(viewer: Member) -> Download:
 def _rows(viewer: Member) -> Iterator[Sequence[Any]]:
     yield HEADERS
     names = {one.pk: one.name for one in characters_for(viewer, archived=None)}
-    kinds = dict(Kind.choices)
+    spelled = spellings_of().cell
     lines = lines_for(viewer).filter(event__campaign=viewer.campaign_id).order_by("event", "pk")
     wanted = [f"event__{name}" for name in _OF_THE_EVENT]
     # Counted here, since the gaps between ids would count secret events.
@@ -39,7 +40,7 @@ def _rows(viewer: Member) -> Iterator[Sequence[Any]]:
         number, previous = number + (pk != previous), pk
         dice = detail.get("dice", ())
         yield (
-            *(number, f"{at:%Y-%m-%d %H:%M:%S}", session, clock, actor, kinds.get(kind, kind)),
+            *(number, f"{at:%Y-%m-%d %H:%M:%S}", session, clock, actor, kind and spelled(kind)),
             names.get(character),
             text,
             ", ".join(f"{one['die']}: {one['face']}" for one in dice),

@@ -1,9 +1,11 @@
 """The party as a table, under the headers that the spreadsheet import reads."""
 
+from collections.abc import Container
 from decimal import Decimal
 from typing import Any
 
 from forcesheet.campaigns.blocks import RowMap
+from forcesheet.campaigns.forms.spellings import spellings_of
 from forcesheet.campaigns.models import Member
 from forcesheet.campaigns.systems import systems_of
 from forcesheet.campaigns.visibility import characters_for
@@ -34,22 +36,28 @@ def _cell(column: Column, value: Any) -> Any:
         value = value[name]
     item = column.shape.item
     if item is None:
-        return "none" if value is None else _label(column.shape.choices, value)
+        return "none" if value is None else _spelled(column, column.shape.choices, value)
     if isinstance(value, dict):
         rows = column.system and column.system.sheet.collections[column.path[-1]]
-        keys = rows.usual_keys if isinstance(rows, RowMap) else {}
-        entries = [f"{_label(keys, k)}: {_text(_label(item.choices, v))}" for k, v in value.items()]
+        usual = rows.usual_keys if isinstance(rows, RowMap) else {}
+        keys = {key: column.spellings.header(column.path[-1], key) for key in usual}
+        entries = [
+            f"{keys.get(key, key)}: {_text(_spelled(column, item.choices, one))}"
+            for key, one in value.items()
+        ]
     elif item.fields:
         entries = [_entry(one, column.counted) for one in value]
     else:
-        entries = [_label(item.choices, key) for key in value]
+        entries = [_spelled(column, item.choices, key) for key in value]
     text = "; ".join(single_spaced(entry.replace(";", ",")) for entry in entries)
     # With no semicolon in the cell, its commas would be read as separating entries.
     return f"{text};" if len(entries) == 1 and "," in text else text
 
 
-def _label(labels: Any, value: Any) -> Any:
-    return labels.get(value, value) if value != "" else value
+def _spelled(column: Column, choices: Container[str], value: Any) -> Any:
+    if value not in choices:
+        return value
+    return (spellings_of(value) if column.path == ("systems",) else column.spellings).cell(value)
 
 
 def _entry(entry: dict[str, Any], counted: str) -> str:

@@ -6,12 +6,12 @@ from datetime import timedelta
 import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
-from forcesheet.live.relay import decode, encode
 
 from forcesheet.campaigns.engine.announcing import News
 from forcesheet.campaigns.models import Member
 from forcesheet.live import hub, presence, seats
 from forcesheet.live.hub import Hub, Page
+from forcesheet.live.relay import decode, encode
 from forcesheet.live.seats import seats_for, ticket_for
 from tests.tables import Table
 

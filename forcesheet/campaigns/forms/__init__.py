@@ -21,6 +21,7 @@ from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
 from forcesheet.campaigns.columns import NAME_LENGTH
 from forcesheet.campaigns.forms.schemas import shape_of
+from forcesheet.campaigns.forms.spellings import accepted_for
 from forcesheet.rules import names
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.wording import one_line
@@ -105,17 +106,24 @@ def key_form(text: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class OneOf:
-    """Limits text to some keys. A key or its label is accepted, in any case or spacing."""
+    """Limits text to some keys. A key is accepted in any case or spacing.
+
+    So are its kept `spellings`, and then, for people, today's label.
+    """
 
     labels: Mapping[str, str]
 
     def key_for(self, text: str) -> str:
-        for key, label in self.labels.items():
-            if key_form(text) == key_form(key) or text.casefold() == label.casefold():
-                return key
-        for key, label in self.labels.items():
-            if key_form(text) == key_form(label):
-                return key
+        if text in self.labels:
+            return text
+        kept = [(key, one) for key in self.labels for one in (key, *accepted_for(key))]
+        for spellings in (kept, self.labels.items()):
+            # Some differ only in their signs, so the exact text comes first.
+            for fold in (str.casefold, key_form):
+                wanted = fold(text)
+                for key, spelling in spellings:
+                    if fold(spelling) == wanted:
+                        return key
         raise ValueError(f"must be one of {', '.join(self.labels)}, not “{text[:40]}”")
 
     def __get_pydantic_core_schema__(

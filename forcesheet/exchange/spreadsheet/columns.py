@@ -11,6 +11,7 @@ from forcesheet.campaigns.blocks import RowList, RowMap
 from forcesheet.campaigns.editing.edits import CharacterEdit
 from forcesheet.campaigns.forms.from_models import editable
 from forcesheet.campaigns.forms.schemas import Shape, shape_of
+from forcesheet.campaigns.forms.spellings import Spellings, spellings_of
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.systems import System, all_systems
 from forcesheet.rules.names import key_form
@@ -25,7 +26,7 @@ def squeezed(text: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`path` leads to its value in a character's form. `aliases` are headers besides the label."""
+    """`path` leads to its value in a character's form. `aliases` are other headers for it."""
 
     path: tuple[str, ...]
     shape: Shape
@@ -40,8 +41,21 @@ class Column:
         return ".".join(self.path)
 
     @property
+    def spellings(self) -> Spellings:
+        return spellings_of(self.system.key if self.system else "")
+
+    @property
+    def header(self) -> str:
+        """What files call it, however its label is reworded."""
+        return self.spellings.header(*self.path[1 if self.system else 0 :])
+
+    @property
     def full_header(self) -> str:
-        return f"{self.system.short_name}: {self.shape.label}" if self.system else self.shape.label
+        return f"{_prefix(self.system)}: {self.header}" if self.system else self.header
+
+
+def _prefix(system: System) -> str:
+    return spellings_of(system.key).prefix or system.key
 
 
 def _own_columns() -> Iterator[Column]:
@@ -71,7 +85,12 @@ def _system_columns(system: System) -> Iterator[Column]:
         yield column
         if isinstance(rows, RowMap) and shape.item:
             for key, label in rows.usual_keys.items():
-                names = (key, f"{name} {key}", f"{name} {label}", f"{label} {rows.value}")
+                words = (key, label, column.spellings.header(name, key))
+                names = (
+                    key,
+                    *(f"{name} {one}" for one in words),
+                    *(f"{one} {rows.value}" for one in words),
+                )
                 yield Column((*column.path, key), replace(shape.item, label=label), names, system)
 
 
@@ -97,8 +116,10 @@ class Columns:
         for system in self._systems:
             columns = list(_system_columns(system))
             self.all += columns
+            kept = (system.key, _prefix(system), spellings_of(system.key).cell(system.key))
+            prefixes = {"", *map(squeezed, (*kept, system.name, system.short_name))}
             for header, column in _by_header(columns).items():
-                for prefix in {"", *map(squeezed, (system.key, system.name, system.short_name))}:
+                for prefix in prefixes:
                     self._named.setdefault(prefix + header, []).append(column)
         self._named |= {header: [column] for header, column in _by_header(own).items()}
 
@@ -121,9 +142,8 @@ class Columns:
 
     def header(self, column: Column) -> str:
         """The shortest header that a person cannot take for another column."""
-        label = column.shape.label
-        if len(self._systems) == 1 and self.named(label) == [column]:
-            return label
+        if len(self._systems) == 1 and self.named(column.header) == [column]:
+            return column.header
         return column.full_header if column in self.named(column.full_header) else column.dotted
 
     def nearest(self, header: str) -> str:
@@ -133,9 +153,10 @@ class Columns:
 
 
 def _by_header(columns: list[Column]) -> dict[str, Column]:
-    """A label wins over another column's alias."""
+    """A header wins over another column's alias, and that over a label, which may change."""
+    labelled = {squeezed(column.shape.label): column for column in columns}
     aliased = {squeezed(alias): column for column in columns for alias in column.aliases}
-    return aliased | {squeezed(column.shape.label): column for column in columns}
+    return labelled | aliased | {squeezed(column.header): column for column in columns}
 
 
 @cache

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from forcesheet.calls.terms import roll_in_secret
 from forcesheet.campaigns.forms import Fractional, Id, OneOf, RollForm, Shown
+from forcesheet.campaigns.forms.replies import optional
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
@@ -16,6 +17,7 @@ from forcesheet.rules.gurps import abilities, rolls
 from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.actions.rolling import (
+    ROLL_OUTCOME,
     Calling,
     Secret,
     Situation,
@@ -29,6 +31,10 @@ from forcesheet.systems.gurps.consequences import draw_on_dark_side, will_roll_r
 from forcesheet.systems.gurps.models import LONG_NAME, GurpsSheet, GurpsTable, Skill, Spell
 
 Parts = tuple[Modifier, ...]
+
+
+# A player learns of a secret roll only that it was secret.
+_OUTCOME = optional(ROLL_OUTCOME | {"secret": bool})
 
 
 class CheckForm(RollForm):
@@ -109,6 +115,7 @@ def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any])
     preview=_forecast_skill,
     offer=_offer_skill,
     help="Roll 3d6 at or under the level. The Dark Side’s bonus helps melee skills only.",
+    outcome=_OUTCOME,
 )
 def skill(play: Play, character: Character, form: SkillForm) -> Outcome:
     parts = _skill_parts(character, form)
@@ -139,6 +146,7 @@ def _attribute_parts(character: Character, form: AttributeForm) -> Parts:
     preview=lambda _, character, form: forecast(_attribute_parts(character, form)),
     offer=lambda viewer, *_: Offer(fields=_fields(viewer, "attribute")),
     help="Roll 3d6 at or under the score.",
+    outcome=_OUTCOME,
 )
 def attribute(play: Play, character: Character, form: AttributeForm) -> Outcome:
     name, parts = stats.ATTRIBUTES[form.attribute], _attribute_parts(character, form)
@@ -173,6 +181,7 @@ def _forecast_detect(viewer: Member, character: Character, form: DetectForm) -> 
     offer=lambda viewer, *_: Offer(fields=_fields(viewer, "miles")),
     help="Perception + Force Power. Up to 200 yards is free; half a mile is −1, a mile −2, "
     "and each step of 3, 10, 30, 100 miles and so on is a further −1.",
+    outcome=_OUTCOME,
 )
 def detect(play: Play, character: Character, form: DetectForm) -> Outcome:
     miles = f"{form.miles:,.15g} mile{'' if form.miles == 1 else 's'}"

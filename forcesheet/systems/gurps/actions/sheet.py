@@ -107,7 +107,10 @@ def _forecast_attributes(viewer: Member, character: Character, form: AttributesF
     cost = points.scores_cost(after) - points.scores_cost(before)
     return Preview(
         facts={
-            **{one.label: after[key] for key, one in points.SCORES.items() if one.starts_at},
+            "Will": after["will"],
+            "Perception": after["perception"],
+            "HP": after["hp_max"],
+            "FP": after["fp_max"],
             "Cost": figure(cost),
             "Unspent afterwards": figure(stats.points_unspent(character) - cost),
         }

@@ -17,6 +17,9 @@ from forcesheet.rules.odds import chance, distribution
 from forcesheet.systems.mutants_masterminds.models import HeroSheet
 from forcesheet.systems.mutants_masterminds.stats import Bonus, Hero
 
+# A player learns of a secret check only that it was secret.
+_OUTCOME = {"result?": int, "dc?": int, "success?": bool, "secret?": bool}
+
 
 class D20Form(RollForm):
     dc: Whole = Field(15, ge=0, le=200, title="DC")
@@ -97,6 +100,7 @@ def _offer_knowledge(viewer: Member, character: Character, given: Mapping[str, A
     preview=_forecast_knowledge,
     offer=_offer_knowledge,
     help="d20 + ranks + the Intelligence modifier. Each Knowledge skill is trained only.",
+    outcome=_OUTCOME,
 )
 def knowledge(play: Play, character: Character, form: KnowledgeForm) -> Outcome:
     hero = Hero(character)
@@ -138,6 +142,7 @@ def _offer_check(viewer: Member, character: Character, given: Mapping[str, Any])
     preview=_forecast_check,
     offer=_offer_check,
     help="d20 + the bonus, against the DC.",
+    outcome=_OUTCOME,
 )
 def check(play: Play, character: Character, form: CheckForm) -> Outcome:
     hero = Hero(character)

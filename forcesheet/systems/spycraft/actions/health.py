@@ -34,6 +34,9 @@ _DAMAGE_KINDS = titled(["lethal", "subdual", "stress", "cold", "heat"])
 _Change = Annotated[Whole, Field(ge=-health.MOST_DAMAGE, le=health.MOST_DAMAGE)]
 
 
+_HEALTH = {"vitality": int, "wounds": int, "subdual": int, "stress": int}
+
+
 def _tell_health(play: Play, character: Character, before: Agent, text: str) -> Outcome:
     after = agent_of(character)
     had, has = status.conditions(before), status.conditions(after)
@@ -53,7 +56,7 @@ class DamageForm(Form):
     )
 
 
-@character_action("spycraft.damage", "Take damage", DamageForm, Kind.HEALTH)
+@character_action("spycraft.damage", "Take damage", DamageForm, Kind.HEALTH, outcome=_HEALTH)
 def damage(play: Play, character: Character, form: DamageForm) -> Outcome:
     agent = agent_of(character)
     harm = health.harm_of(agent, form.amount, form.kind)
@@ -80,6 +83,7 @@ class RestForm(Form):
     Kind.HEALTH,
     help="Each hour restores your level in vitality, and every 24, in one rest or several, "
     "1 wound. The clock stays put.",
+    outcome=_HEALTH,
 )
 def rest(play: Play, character: Character, form: RestForm) -> Outcome:
     agent = agent_of(character)
@@ -106,6 +110,7 @@ class RecoverForm(RollForm):
     RecoverForm,
     Kind.HEALTH,
     help="It restores its roll in vitality, or 2 wounds.",
+    outcome=_HEALTH,
 )
 def recover(play: Play, character: Character, form: RecoverForm) -> Outcome:
     require_alive(character)
@@ -133,7 +138,7 @@ class AdjustForm(Form):
     action_dice: _Change = 0
 
 
-@character_action("spycraft.adjust", "Adjust", AdjustForm, Kind.HEALTH)
+@character_action("spycraft.adjust", "Adjust", AdjustForm, Kind.HEALTH, outcome=_HEALTH)
 def adjust(play: Play, character: Character, form: AdjustForm) -> Outcome:
     take_revealed_dice(character)
     agent, sheet = agent_of(character), character.one(SpycraftSheet)
@@ -216,6 +221,7 @@ def _offer_save(viewer: Member, character: Character, given: Mapping[str, Any]) 
     rolls=True,
     preview=_preview_save,
     offer=_offer_save,
+    outcome={"result": int, "dc": int, "success": bool},
 )
 def save(play: Play, character: Character, form: SaveForm) -> Outcome:
     parts = _save_parts(character, form)
