@@ -4,7 +4,8 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Router
 
-from forcesheet.api.requests import caller, request_key
+from forcesheet.api import replies
+from forcesheet.api.requests import caller, gives, request_key
 from forcesheet.campaigns.editing import edits
 from forcesheet.campaigns.forms import Form, Id, parse
 from forcesheet.campaigns.history.past import character_after
@@ -38,7 +39,8 @@ class Choices(Form):
 
 @router.post(
     "/campaigns/{int:campaign_id}/imports",
-    openapi_extra={"requestBody": {"content": {"multipart/form-data": {"schema": _BODY}}}},
+    openapi_extra={"requestBody": {"content": {"multipart/form-data": {"schema": _BODY}}}}
+    | gives(replies.IMPORTED),
 )
 def import_characters(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     user = caller(request)

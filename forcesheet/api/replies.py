@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal
 from forcesheet.campaigns.forms.from_models import editable
 from forcesheet.campaigns.forms.replies import Named, column_types, optional
 from forcesheet.campaigns.models import Campaign, Character
-from forcesheet.campaigns.registry import Action, Kind
+from forcesheet.campaigns.registry import ACTIONS, Action, Kind, odds_labels
 from forcesheet.campaigns.systems import all_systems
+from forcesheet.exchange.importing.played import ACTION
 from forcesheet.exchange.importing.updating import Line
 from forcesheet.rules.dice import Rolled
 
@@ -102,7 +103,7 @@ EVENTS = {
 EVENT = Named("EventWithChanges", _EVENT | {"changes": [_CHANGE]})
 UNDONE = {"event": _EVENT_ID}
 
-_IMPORT = {"skipped": [str], "kept": [str]}
+_IMPORT = dict(ACTIONS[ACTION].outcome)
 IMPORTED = (
     Named("Imported", _IMPORT | {"event": _EVENT_ID, "characters": [SHEET]}),
     Named(
@@ -137,12 +138,13 @@ def acted(action: Action) -> dict[str, Any]:
 
 
 def odds(action: Action) -> Named:
+    labels = odds_labels(action.system)
     return Named(
         f"{_system_name(action.system)}Odds",
         {
             "success": Annotated[float | None, "From 0 to 1. Null if there is nothing to pass."],
-            "chances": {str: float},
-            "facts": {str: str | int},
+            "chances": optional(dict.fromkeys(labels.chances, float)) or {str: float},
+            "facts": optional(dict.fromkeys(labels.facts, str | int)) or {str: str | int},
             "working": [_MODIFIER],
             "notes": [str],
             "warnings": [str],

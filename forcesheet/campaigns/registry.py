@@ -58,7 +58,7 @@ class Preview:
     warnings: Sequence[str] = ()
     #: Anything else, for the action's own template.
     extra: Any = None
-    #: By key, filled in from the action's system. A key without a label is shown as it is.
+    #: By key, filled in from `label_odds`. A key without a label is shown as it is.
     labels: Mapping[str, str] = field(default_factory=dict)
 
     @property
@@ -140,7 +140,14 @@ class Action:
         return prefix if prefix in all_systems() else ""
 
 
+@dataclass(frozen=True)
+class OddsLabels:
+    chances: Mapping[str, str] = field(default_factory=dict)
+    facts: Mapping[str, str] = field(default_factory=dict)
+
+
 ACTIONS: dict[str, Action] = {}
+_ODDS_LABELS: dict[str, OddsLabels] = {}
 
 Run = TypeVar("Run", bound=Callable[..., Outcome | None])
 
@@ -150,6 +157,15 @@ def register(action: Action) -> Action:
         raise ValueError(f"Two actions are called {action.name}.")
     ACTIONS[action.name] = action
     return action
+
+
+def label_odds(system_key: str, *, chances: Mapping[str, str], facts: Mapping[str, str]) -> None:
+    """List every key that a system's previews give, each with its label."""
+    _ODDS_LABELS[system_key] = OddsLabels(chances, facts)
+
+
+def odds_labels(system_key: str) -> OddsLabels:
+    return _ODDS_LABELS.get(system_key, OddsLabels())
 
 
 def character_action(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from forcesheet.campaigns import registry
 from forcesheet.campaigns.forms import OneOf
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.exchange.spreadsheet import columns
@@ -81,3 +82,27 @@ def test_the_exports_are_spelled_the_same_whatever_the_labels(reword_columns):
     assert set(row["Rule systems"].split("; ")) >= {"Spycraft 2.0", "Mutants & Masterminds 2E"}
     history = download(table.gm, f"{table.path}/history.csv").decode("utf-8-sig")
     assert list(csv.DictReader(history.splitlines()))[-1]["Kind"] == "Edits"
+
+
+@pytest.mark.parametrize("system", PINNED["odds"])
+def test_the_released_keys_of_the_odds_stay(system):
+    """`Person.ok` refuses a reply with any key that is not listed."""
+    for part, keys in PINNED["odds"][system].items():
+        assert set(keys) <= set(getattr(registry.odds_labels(system), part))
+
+
+@pytest.mark.django_db
+def test_rewording_the_odds_changes_the_dialog_and_not_the_reply(monkeypatch):
+    table = Table("gurps")
+    kira = table.character()
+    before, labels = kira.odds("attribute", attribute="iq"), registry.odds_labels("gurps")
+    monkeypatch.setitem(labels.chances, "Critical success", "A triumph")
+    monkeypatch.setitem(labels.facts, "Roll at or under", "Target number")
+    assert kira.odds("attribute", attribute="iq") == before
+    assert before["facts"] == {"Roll at or under": 10}
+    page = table.owner.browser.get(
+        kira.route("attribute"), {"attribute": "iq"}, headers={"HX-Request": "true"}
+    ).text
+    assert "A triumph" in page
+    assert "Target number" in page
+    assert "Roll at or under" not in page

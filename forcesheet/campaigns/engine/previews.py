@@ -1,8 +1,9 @@
+from dataclasses import replace
 from typing import Any
 
 from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.models import Campaign, Character, Member
-from forcesheet.campaigns.registry import Action, Preview
+from forcesheet.campaigns.registry import Action, Preview, odds_labels
 
 
 def preview(
@@ -12,4 +13,7 @@ def preview(
     access.require_right(viewer, action, subject)
     access.require_ready(viewer, action, subject)
     form = action.read(subject, params)
-    return action.preview(viewer, subject, form) if action.preview else None
+    if action.preview is None:
+        return None
+    shown, labels = action.preview(viewer, subject, form), odds_labels(action.system)
+    return replace(shown, labels={**labels.chances, **labels.facts, **shown.labels})

@@ -134,6 +134,7 @@ class Report:
     Kind.EDIT,
     who=Who.MEMBER,
     help="Takes sheets that are read already. To send files, use the campaign’s imports route.",
+    outcome={"characters": [int], "skipped": [str], "kept": [str]},
 )
 def run(play: Play, campaign: Campaign, form: ImportForm) -> Outcome:
     return outcome_of(form, _bring_in(play, form))

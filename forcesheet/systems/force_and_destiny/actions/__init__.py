@@ -5,6 +5,7 @@ from forcesheet.systems.force_and_destiny.actions import (
     destiny,
     force,
     harm,
+    odds_labels,
 )
 
-__all__ = ["advancement", "checks", "conflict", "destiny", "force", "harm"]
+__all__ = ["advancement", "checks", "conflict", "destiny", "force", "harm", "odds_labels"]

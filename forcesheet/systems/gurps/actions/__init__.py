@@ -3,9 +3,19 @@ from forcesheet.systems.gurps.actions import (
     dark_side,
     disadvantages,
     maintaining,
+    odds_labels,
     resisting,
     sheet,
     using,
 )
 
-__all__ = ["checks", "dark_side", "disadvantages", "maintaining", "resisting", "sheet", "using"]
+__all__ = [
+    "checks",
+    "dark_side",
+    "disadvantages",
+    "maintaining",
+    "odds_labels",
+    "resisting",
+    "sheet",
+    "using",
+]

@@ -1,3 +1,3 @@
-from forcesheet.systems.mutants_masterminds.actions import checks, jumps
+from forcesheet.systems.mutants_masterminds.actions import checks, jumps, odds_labels
 
-__all__ = ["checks", "jumps"]
+__all__ = ["checks", "jumps", "odds_labels"]

@@ -1,3 +1,3 @@
-from forcesheet.systems.spycraft.actions import checks, health, table
+from forcesheet.systems.spycraft.actions import checks, health, odds_labels, table
 
-__all__ = ["checks", "health", "table"]
+__all__ = ["checks", "health", "odds_labels", "table"]
