@@ -1,6 +1,8 @@
 """A secret check has one Reveal, which tells its final result."""
 
 import re
+from html import unescape
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -87,12 +89,15 @@ def test_a_check_closed_by_the_sessions_end_is_revealed_without_triggered_morali
     first = boosted(kira)
     table.act("session.end", everyone={"die": 9, "triggered": True})
     ending = table.last_event
+    assert sorted("kind=morality" in button for button in buttons(table)) == [False, True]
     assert table.refusal("event.reveal", event=ending, character=kira.id)[0] == 422
     for _ in range(2):
         table.act("event.reveal", event=first)
     assert "28 against" in latest(table, table.owner)
     assert "triggered" not in str(table.events(by=table.owner))
     assert MoralityRecord.objects.get().secret
-    table.act("event.reveal", event=ending, character=kira.id, kind="morality")
+    [button] = buttons(table)
+    sent = dict(parse_qsl(unescape(button)))
+    table.gm.browser.post(f"{table.path}/actions/event.reveal", sent)
     assert "triggered Morality" in latest(table, table.owner)
     assert not MoralityRecord.objects.get().secret

@@ -130,8 +130,19 @@ def event_buttons(context: Context, told: Told) -> SafeString:
 @register.simple_tag(takes_context=True)
 def line_buttons(context: Context, told: Told, line: Line) -> str:
     """An event that is no one character's may close many rolls, so each has its own Reveal."""
-    if told.event.character_id or all(line != one.lines[-1] for one in finished_checks(told)):
+    checks = [] if told.event.character_id else finished_checks(told)
+    check = next((one for one in checks if line == one.lines[-1]), None)
+    if check is None:
         return ""
     whose: dict[str, Any] = {"character": line.character_id} if line.character_id else {}
     aria = f"Reveal: {line.text}"
-    return tap(context, "event.reveal", "Reveal", "small", aria, event=told.event.pk, **whose)
+    return tap(
+        context,
+        "event.reveal",
+        "Reveal",
+        "small",
+        aria,
+        event=told.event.pk,
+        kind=check.kind,
+        **whose,
+    )
