@@ -77,3 +77,11 @@ def test_an_archive_whose_lines_quote_nothing_is_searched_alike(table):
     copy = restore(pack(files))
     for word, count in (("dathomir", 1), ("reva", 4), ("zoe", 1)):
         assert len(copy.gm.ok("GET", f"{copy.path}/events?q={word}")["items"]) == count
+
+
+def test_a_recap_is_found_in_the_end_that_stands(table):
+    table.act("session.start")
+    table.act("session.end", recap="Holocron")
+    assert table.undo(table.last_event).status_code == 200
+    table.act("session.end", recap="Holocron")
+    assert [one["undone"] for one in table.events("?q=holocron")] == [False, True]

@@ -105,7 +105,8 @@ def end(play: Play, campaign: Campaign, form: Any) -> Outcome:
     session = _open_session(campaign)
     given = {play.character(pk): closing for pk, closing in form.characters.items()}
     clock.close_rolls(play)
-    play.tell(f"{session} ends.")
+    # Quoted even if unchanged: the end that first saved them may have been undone.
+    play.tell(f"{session} ends.", notes=[text for text in (form.title, form.recap) if text])
     clock.end_scene(play)
     closings = {
         character: _closing_of(character, given, form.everyone) for character in play.characters()
