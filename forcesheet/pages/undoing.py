@@ -35,6 +35,7 @@ def undo(request: HttpRequest, user: User, pk: int) -> HttpResponse:
         events = {
             "wanted": find_event(viewer, asked.event),
             "later": [find_event(viewer, one) for one in asked.also],
+            "count": 1 + len(asked.also),
         }
         return render(request, "pages/undo_chain.html", viewing(viewer) | events)
     asked = _asked(request.POST)
