@@ -33,7 +33,7 @@ def short_turn() -> Iterator[None]:
 def batches(rows: QuerySet[Any], size: int = BATCH) -> Iterator[QuerySet[Any]]:
     """Some of the rows at a time. The caller deletes each batch, or makes it no longer match."""
     while ids := list(rows.values_list("pk", flat=True)[:size]):
-        yield rows.model._base_manager.filter(pk__in=ids)
+        yield rows.model._default_manager.filter(pk__in=ids)
 
 
 @contextmanager

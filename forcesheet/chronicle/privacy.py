@@ -9,6 +9,7 @@ from forcesheet.accounts.models import User
 from forcesheet.campaigns.engine.signals import acted
 from forcesheet.campaigns.lifecycle.leaving import departing
 from forcesheet.campaigns.models import Audience, Campaign, Change
+from forcesheet.campaigns.models.querysets import untracked
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind
 from forcesheet.chronicle.models import JournalEntry
@@ -65,7 +66,7 @@ def forget(registry: Any, author: int | None) -> None:
     event, line, change = _history(registry)
     private = registry.get_model(_ENTRY).objects.filter(author=author, secret=True)
     change.objects.filter(model=_ENTRY, row__in=private.values("pk")).delete()
-    private.delete()
+    untracked(private).delete()
     own = line.objects.filter(event__actor=author, audience=Audience.AUTHOR)
     events = event.objects.filter(actor=author, public=False, pk__in=own.values("event"))
     # The lists of words are made again by the next search.

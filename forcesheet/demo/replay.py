@@ -10,6 +10,7 @@ from django.utils import timezone
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.lifecycle import founding
 from forcesheet.campaigns.models import Campaign, Character, Event, Session
+from forcesheet.campaigns.models.querysets import untracked
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import all_systems
@@ -91,4 +92,4 @@ class Replay:
         column = {"session.start": "started", "session.end": "ended"}.get(event.action)
         if column and event.session:
             session = Session.objects.filter(campaign=self.campaign, number=event.session)
-            session.update(**{column: moment})
+            untracked(session).update(**{column: moment})

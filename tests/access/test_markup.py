@@ -11,6 +11,7 @@ from django.db.models.functions import Concat, Left
 from forcesheet.accounts.models import User
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import Event, Line
+from forcesheet.campaigns.models.querysets import untracked
 from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import all_systems
@@ -56,7 +57,9 @@ def put_markup_everywhere():
     ]
     for model, name in texts:
         kept = Left(name, (model._meta.get_field(name).max_length or 999) - len(MARKUP))
-        model.objects.update(**{name: Concat(kept, Value(MARKUP), output_field=TextField())})
+        untracked(model.objects).update(
+            **{name: Concat(kept, Value(MARKUP), output_field=TextField())}
+        )
 
 
 @pytest.mark.django_db

@@ -20,6 +20,7 @@ from forcesheet.campaigns.models import (
     Session,
 )
 from forcesheet.campaigns.models.campaign import Leftover
+from forcesheet.campaigns.models.querysets import untracked
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.systems.force_and_destiny.models import MoralityRecord
@@ -133,8 +134,8 @@ def repeat_history(times):
             # Autovacuum would have, long before a real history grew so.
             cursor.execute("ANALYZE")
     newest = Session.objects.order_by("number").last()
-    Session.objects.filter(ended=None).exclude(pk=newest.pk).update(ended=newest.started)
-    type(newest.campaign).objects.update(session=newest.number)
+    untracked(Session.objects).filter(ended=None).exclude(pk=newest.pk).update(ended=newest.started)
+    untracked(type(newest.campaign).objects).update(session=newest.number)
     return Event.objects.count()
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from forcesheet.campaigns.forms import MOST_CHARACTERS
 from forcesheet.campaigns.models import Campaign, Character, Event, Line
+from forcesheet.campaigns.models.querysets import untracked
 from tests.actions.examples.core import png
 from tests.tables import stored
 
@@ -104,7 +105,7 @@ def test_search_ignores_case_beyond_ascii_and_takes_no_wildcards(table):
 
 def test_a_campaign_holds_a_hundred_characters_in_play(table):
     extras = [Character(campaign_id=table.id, name="Extra") for _ in range(MOST_CHARACTERS - 1)]
-    Character.objects.bulk_create(extras)
+    untracked(Character.objects).bulk_create(extras)
     last = table.character()
     assert table.refusal("character.create", name="One more")[0] == 413
     last.act("character.archive")

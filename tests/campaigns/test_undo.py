@@ -1,6 +1,7 @@
 import pytest
 
 from forcesheet.campaigns.models import Character, Session
+from forcesheet.campaigns.models.querysets import untracked
 
 
 def last(table):
@@ -187,7 +188,9 @@ def test_reopening_a_session_keeps_its_title_and_recap(table):
 def test_undoing_an_archiving_keeps_to_the_cap(table):
     kira = table.character()
     kira.act("character.archive")
-    Character.objects.bulk_create(Character(campaign_id=table.id, name="Extra") for _ in range(99))
+    untracked(Character.objects).bulk_create(
+        Character(campaign_id=table.id, name="Extra") for _ in range(99)
+    )
     table.character("Vex")
     refused = table.undo(kira.last_event)
     assert (refused.status_code, "100 characters" in refused.json()["error"]) == (409, True)

@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 
 from forcesheet.campaigns.models import Campaign, Change, Event, Line, Owned, Portrait, Stretch
 from forcesheet.campaigns.models.campaign import Leftover
+from forcesheet.campaigns.models.querysets import untracked
 from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.turns import BATCH, batches, short_turn
 
@@ -61,16 +62,16 @@ def _clear(campaign: int) -> None:
     for model in tracked_models():
         if issubclass(model, Owned):
             path = "campaign" if model.owner_field == "campaign" else "character__campaign"
-            _delete(model._base_manager.filter(**{path: campaign}))
+            _delete(model._default_manager.filter(**{path: campaign}))
     for large in (Portrait, Stretch):
         _delete(large.objects.filter(campaign=campaign), _LARGE_ROWS_A_BATCH)
     with transaction.atomic():
-        for row in Campaign.objects.select_for_update().filter(pk=campaign):
-            row.delete()
+        if locked := Campaign.objects.select_for_update().filter(pk=campaign):
+            untracked(locked).delete()
         unmark(campaign)
 
 
 def _delete(rows: QuerySet[Any], size: int = BATCH) -> None:
     for batch in batches(rows, size):
         with short_turn():
-            batch.delete()
+            untracked(batch).delete()

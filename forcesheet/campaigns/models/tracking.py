@@ -14,6 +14,7 @@ from django.db.models.deletion import Collector
 from django.db.models.signals import pre_delete
 
 from forcesheet.campaigns.columns import Bounded, label_of
+from forcesheet.campaigns.models.querysets import TrackedQuerySet
 from forcesheet.campaigns.prepared import insert_all, update
 from forcesheet.rules.errors import NotAllowed
 
@@ -27,6 +28,8 @@ class Tracked(models.Model):
     gm_only: ClassVar[frozenset[str]] = frozenset()
     #: Columns that players read but only a GM edits.
     gm_sets: ClassVar[frozenset[str]] = frozenset()
+
+    objects: ClassVar[models.Manager[Self]] = TrackedQuerySet.as_manager()
 
     _stored: Image
 
@@ -51,7 +54,7 @@ class Tracked(models.Model):
         self._stored = self._values()
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
-        if (recorder := _recorder.get()) and recorder.rehearsal:
+        if self._recorder().rehearsal:
             _note_deletion(self)
             return 0, {}
         return super().delete(*args, **kwargs)

@@ -6,6 +6,7 @@ from PIL import Image
 from forcesheet.campaigns.actions.lists import LISTS
 from forcesheet.campaigns.forms.from_models import editable
 from forcesheet.campaigns.models import Effect, Event, Line
+from forcesheet.campaigns.models.querysets import untracked
 from forcesheet.campaigns.registry import ACTIONS
 from tests.actions.examples import EXAMPLES, example
 
@@ -61,7 +62,7 @@ def _portrait(table):
 def _effect(table):
     kira = table.character()
     made = Effect(character_id=kira.id, system=table.system, kind="note", label="Dazzled")
-    return kira, {"effect": Effect.objects.bulk_create([made])[0].pk}
+    return kira, {"effect": untracked(Effect.objects).bulk_create([made])[0].pk}
 
 
 @example("member.role")
