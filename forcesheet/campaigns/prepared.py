@@ -19,11 +19,21 @@ Value = int | str | list[int]
 _ROWS_TO_A_STATEMENT = 200
 
 
+#: Each prepared query by the function that builds it, so that tests can compare the two.
+PREPARED: dict[Callable[..., QuerySet[Any]], Callable[..., list[Any]]] = {}
+
+
 def prepared(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
     """Positional arguments choose the query. Keyword arguments are values for its filters.
 
     `build` gets placeholders for those values, so it cannot branch on them. A list is for `__in`.
     """
+    run = PREPARED[build] = compiled_once(build)
+    return run
+
+
+def compiled_once(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
+    """For a decorator like `prepared`, which must list what it returns in `PREPARED`."""
 
     @lru_cache(maxsize=500)
     def compiled(choices: tuple[Hashable, ...], *sizes: tuple[str, int]) -> _Statement[M]:

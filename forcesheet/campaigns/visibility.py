@@ -20,7 +20,7 @@ from forcesheet.campaigns.models import (
     Owner,
     Portrait,
 )
-from forcesheet.campaigns.prepared import M, Value, prepared
+from forcesheet.campaigns.prepared import PREPARED, M, Value, compiled_once, prepared
 from forcesheet.rules.errors import NotFound
 
 Seen = TypeVar("Seen", bound=Owner)
@@ -30,7 +30,7 @@ _ONLOOKER = 0
 def prepared_for_viewer(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
     """`prepared`, once for each role. `build` may read only the viewer's role and ids."""
 
-    @prepared
+    @compiled_once
     def for_role(
         is_gm: bool, *choices: Hashable, member: int, user: int, campaign: int, **values: Value
     ) -> QuerySet[M]:
@@ -41,6 +41,7 @@ def prepared_for_viewer(build: Callable[..., QuerySet[M]]) -> Callable[..., list
         ids = {"member": viewer.pk, "user": viewer.user_id, "campaign": viewer.campaign_id}
         return for_role(viewer.is_gm, *choices, **ids, **values)
 
+    PREPARED[build] = run
     return run
 
 
