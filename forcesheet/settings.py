@@ -58,7 +58,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "forcesheet.hosting.errors.ExplainRefusals",
-    "forcesheet.campaigns.engine.vanishing.NoticeDeletion",
+    "forcesheet.campaigns.lifecycle.middleware.NoticeDeletion",
 ]
 ROOT_URLCONF = "forcesheet.urls"
 _CACHED_LOADER = (

@@ -10,7 +10,7 @@ from forcesheet.api.requests import body, caller, gives, request_key, takes
 from forcesheet.campaigns.editing import edits
 from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.history.past import campaign_after, character_after
-from forcesheet.campaigns.lifecycle import founding
+from forcesheet.campaigns.lifecycle import deleting, founding, joining
 from forcesheet.campaigns.models import Invitation, Member
 from forcesheet.campaigns.perform import Done, perform
 from forcesheet.campaigns.registry import ACTIONS
@@ -81,7 +81,7 @@ def edit_campaign(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
 @router.delete("/campaigns/{int:campaign_id}", openapi_extra=gives({}))
 def delete_campaign(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     """Permanent: the characters and the history go too."""
-    founding.delete_campaign(caller(request), campaign_id)
+    deleting.delete_campaign(caller(request), campaign_id)
     return {}
 
 
@@ -122,5 +122,5 @@ def create_invitation(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
 @router.post("/invitations/{code}/accept", openapi_extra=gives(replies.CAMPAIGN))
 def accept_invitation(request: HttpRequest, code: str) -> dict[str, Any]:
     user = caller(request)
-    founding.try_invitation(code, str(user.pk))
-    return campaign_reply(founding.join(user, code))
+    joining.try_invitation(code, str(user.pk))
+    return campaign_reply(joining.join(user, code))

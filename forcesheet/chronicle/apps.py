@@ -9,4 +9,4 @@ class ChronicleConfig(AppConfig):
     def ready(self) -> None:
         for module in ("actions", "privacy"):
             import_module(f"{self.name}.{module}")
-        import_module("forcesheet.campaigns.history.quoting")
+        import_module("forcesheet.campaigns.history.quoted_notes")

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.lifecycle import founding
+from forcesheet.campaigns.lifecycle import founding, joining
 from forcesheet.campaigns.models import Campaign, Character, Event, Session
 from forcesheet.campaigns.models.querysets import untracked
 from forcesheet.campaigns.perform import perform
@@ -56,7 +56,7 @@ class Replay:
         self.take(Step(do="invitation.create"))
         invitation = self.campaign.invitations.get()
         for account in self.accounts.values():
-            founding.join(account, invitation.code)
+            joining.join(account, invitation.code)
         unplayed = {key for key in all_systems() if not self.campaign.plays(key)}
         for name, player in self.script.cast.items():
             whole = read_sheet(self.folder, name)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.engine import access
-from forcesheet.campaigns.lifecycle import founding
+from forcesheet.campaigns.lifecycle import deleting, founding
 from forcesheet.campaigns.models import Character, Member, new_code
 from forcesheet.campaigns.systems import all_systems, systems_of
 from forcesheet.campaigns.visibility import view_campaign
@@ -54,7 +54,7 @@ def delete(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     access.require_gm(viewer)
     typed = request.POST.get("name", "")
     if same_name(typed, viewer.campaign.name):
-        founding.delete_campaign(user, campaign_id)
+        deleting.delete_campaign(user, campaign_id)
         return redirect("home")
     refused = request.method == "POST"
     context = viewing(viewer) | {"typed": typed, "refused": refused}

@@ -10,7 +10,7 @@ from forcesheet.accounts.entering import DEMO_ACCOUNTS
 from forcesheet.accounts.forms import ConfirmForm, SignInForm, SignUpForm
 from forcesheet.accounts.limits import visitor
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.lifecycle import founding, leaving
+from forcesheet.campaigns.lifecycle import joining, leaving
 from forcesheet.pages.rendering import signed_in
 from forcesheet.rules.errors import Forbidden
 
@@ -19,11 +19,11 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     """Only a POST joins, so a link preview or another site cannot enrol anyone."""
     user = request.user
     guesser = str(user.pk) if user.is_authenticated else visitor(request)
-    campaign = founding.try_invitation(code, guesser).campaign
+    campaign = joining.try_invitation(code, guesser).campaign
     is_member = user.is_authenticated and campaign.members.filter(user=user).exists()
     if not is_member:
         # Before an account is made for nothing.
-        founding.require_admitting(campaign)
+        joining.require_admitting(campaign)
     context: dict[str, object] = {
         "invited_to": campaign.name,
         "hosts": campaign.members.filter(is_gm=True).select_related("user").order_by("pk"),
@@ -39,7 +39,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return render(request, "accounts/join.html", context, status=form.status)
         user = form.user
         login(request, user)
-    founding.join(user, code)
+    joining.join(user, code)
     return redirect("campaign", campaign.pk)
 
 

@@ -7,6 +7,7 @@ from forcesheet.campaigns.actions.campaign import ArchiveForm
 from forcesheet.campaigns.actions.members import find_member, member_choices
 from forcesheet.campaigns.editing import edits, portraits
 from forcesheet.campaigns.effects import end_effects
+from forcesheet.campaigns.engine import releasing
 from forcesheet.campaigns.engine.slow_forms import SlowForm
 from forcesheet.campaigns.forms import Form, Id
 from forcesheet.campaigns.history.narration import tell_changes
@@ -83,7 +84,7 @@ def archive(play: Play, character: Character, form: ArchiveForm) -> None:
     character.save()
     play.tell(f"{character} is {'archived' if form.archived else 'back in play'}.", character)
     if character.archived:
-        edits.leave_systems(play, character, kept_systems(character))
+        releasing.leave_systems(play, character, kept_systems(character))
 
 
 class HandOverForm(Form):

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.campaigns.blocks import assign, read_columns
+from forcesheet.campaigns.engine.releasing import leave_systems
 from forcesheet.campaigns.forms import MOST_CHARACTERS, Form, OneOf
 from forcesheet.campaigns.forms.from_models import (
     Definitions,
@@ -127,14 +128,6 @@ def edit_character(play: Play, character: Character, form: Form) -> None:
     if chosen and chosen != played:
         play.tell(f"{character} now plays {listed([one.name for one in chosen])}.", character)
         leave_systems(play, character, [system for system in played if system not in chosen])
-
-
-def leave_systems(play: Play, character: Character, systems: list[System]) -> None:
-    """No page will offer to finish or release what the character has under way in these."""
-    for system in systems:
-        if system.has_open_roll(character):
-            system.close_roll(play, character)
-        system.character_leaves(play, character)
 
 
 def edit_campaign(play: Play, form: Form) -> None:

@@ -6,8 +6,8 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, Q
 
-from forcesheet.campaigns.editing.edits import leave_systems
 from forcesheet.campaigns.engine import access
+from forcesheet.campaigns.engine.releasing import leave_systems
 from forcesheet.campaigns.history.blockers import (
     Blocked,
     blocked_by,
@@ -17,7 +17,7 @@ from forcesheet.campaigns.history.blockers import (
     outlived,
     standing_after,
 )
-from forcesheet.campaigns.history.reachable import Fault, faults_in, open_rolls
+from forcesheet.campaigns.history.faults import Fault, faults_in, open_rolls
 from forcesheet.campaigns.models import Campaign, Change, Character, Event, Member, Owned, Row
 from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.play import Play

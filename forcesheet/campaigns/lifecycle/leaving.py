@@ -8,7 +8,7 @@ from django.dispatch import Signal
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.lifecycle import leftovers
-from forcesheet.campaigns.lifecycle.founding import abandon_campaign
+from forcesheet.campaigns.lifecycle.deleting import abandon_campaign
 from forcesheet.campaigns.models import Campaign, Event
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from forcesheet.campaigns.history.quoting import quote_stored
+from forcesheet.campaigns.history.quoted_notes import quote_stored
 from forcesheet.campaigns.models import Line
 
 BATCH = 2_000

@@ -12,7 +12,7 @@ from forcesheet.accounts.limits import throttle
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.forms import Form
-from forcesheet.campaigns.history.quoting import quote_stored
+from forcesheet.campaigns.history.quoted_notes import quote_stored
 from forcesheet.campaigns.lifecycle import leftovers
 from forcesheet.campaigns.models import Campaign, Change, Character, Event, Line, Member, Portrait
 from forcesheet.campaigns.models.tracking import recording

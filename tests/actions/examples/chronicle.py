@@ -1,4 +1,5 @@
 from forcesheet.campaigns.models import Event
+from forcesheet.campaigns.models.querysets import untracked
 from forcesheet.chronicle.models import JournalEntry
 from tests.actions.examples import example
 
@@ -23,7 +24,7 @@ def _restored(table):
     for person in (table.gm, table.owner, table.teammate):
         table.act("journal.write", by=person, text="We landed.")
     # As a restore leaves them.
-    JournalEntry.objects.filter(campaign=table.id).update(author=None)
+    untracked(JournalEntry.objects).filter(campaign=table.id).update(author=None)
     table.act("scene.end")
     Event.objects.filter(pk=table.last_event).update(action="campaign.restore", kind="table")
     return table, {}
