@@ -112,7 +112,7 @@ class SheetView:
     @cached_property
     def turns(self) -> list[tuple[str, Fraction, Fraction]]:
         """Each turning point within reach: its chance now, and after one more Conflict."""
-        now, then = outlook.turns(self.tonight), outlook.turns(self.next_conflict)
+        now, then = outlook.labelled_turns(self.tonight), outlook.labelled_turns(self.next_conflict)
         never = Fraction(0)
         return [(name, now.get(name, never), then.get(name, never)) for name in now | then]
 

@@ -5,9 +5,11 @@ from fractions import Fraction
 from django.db.models import Count, Sum
 
 from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.registry import odds_labels
 from forcesheet.rules.force_and_destiny import odds
 from forcesheet.rules.force_and_destiny.morality import Redemption
 from forcesheet.systems.force_and_destiny.models import ForceSheet, ForceTable, MoralityRecord
+from forcesheet.systems.force_and_destiny.models.sheet import KEY
 
 FORECAST_SESSIONS = 10
 
@@ -28,7 +30,7 @@ def tonight(
 
 
 def turns(chances: odds.MoralityOdds | None) -> dict[str, Fraction]:
-    """The turning points that the roll can reach, by name."""
+    """The turning points that the roll can reach, by their keys in the odds."""
     if chances is None:
         return {}
     named = {
@@ -60,3 +62,8 @@ def forecast(character: Character, average: Fraction) -> tuple[odds.Outlook, ...
         held=sheet.conflict,
         needs_conflict=campaign_sheet.morality_needs_conflict,
     )
+
+
+def labelled_turns(chances: odds.MoralityOdds | None) -> dict[str, Fraction]:
+    labels = odds_labels(KEY).chances
+    return {labels[key]: chance for key, chance in turns(chances).items()}

@@ -147,7 +147,7 @@ def closing_preview(character: Character, given: Mapping[str, Any]) -> dict[str,
         return {"skipped": True}
     reach = outlook.tonight(character, triggered=closing.triggered)
     if closing.die is None:
-        return {"reach": reach, "turns": outlook.turns(reach).items()}
+        return {"reach": reach, "turns": outlook.labelled_turns(reach).items()}
     dice = TypedDice([closing.die])
     roll = sessions.morality_roll(character.one(ForceSheet), dice, triggered=closing.triggered)
     return {"reach": reach, "roll": roll, "points": sessions.turning_points(roll)}
