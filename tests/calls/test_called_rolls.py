@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from forcesheet.calls.models import CalledRoll
@@ -35,7 +37,7 @@ def test_a_call_is_worded_by_its_check_and_shows_each_chance():
         f"{table.path}/actions/mutants_masterminds.knowledge_call", call, HTTP_HX_REQUEST="true"
     ).content.decode()
     # +5 against 16 needs 11 or more; Joss is untrained.
-    assert "<dt>Kira</dt><dd>50%</dd>" in dialog
+    assert re.search(r"<dt>Kira</dt>\s*<dd>\s*50%\s*</dd>", dialog)
     assert "<dt>Joss</dt>" not in dialog
     assert table.refusal("knowledge_call", **call | {"characters": [joss.id]})[0] == 409
 
