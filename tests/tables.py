@@ -11,6 +11,7 @@ from forcesheet.accounts.tokens import issue_token
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.campaigns.registry import ACTIONS
+from tests.replies import as_described
 
 
 class Person:
@@ -30,7 +31,7 @@ class Person:
     def ok(self, method, path, body=None, key=None):
         reply = self.send(method, path, body, key)
         assert reply.status_code == 200, f"{method} {path} {body}: {reply.content.decode()}"
-        return reply.json()
+        return as_described(method, path, reply.json())
 
     @property
     def browser(self):

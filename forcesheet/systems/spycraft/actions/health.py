@@ -221,7 +221,7 @@ def _offer_save(viewer: Member, character: Character, given: Mapping[str, Any]) 
     rolls=True,
     preview=_preview_save,
     offer=_offer_save,
-    outcome={"result": int, "dc": int, "success": bool},
+    outcome={"result?": int, "dc?": int, "success?": bool, "secret?": bool},
 )
 def save(play: Play, character: Character, form: SaveForm) -> Outcome:
     parts = _save_parts(character, form)
