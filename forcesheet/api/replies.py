@@ -143,8 +143,8 @@ def odds(action: Action) -> Named:
         f"{_system_name(action.system)}Odds",
         {
             "success": Annotated[float | None, "From 0 to 1. Null if there is nothing to pass."],
-            "chances": optional(dict.fromkeys(labels.chances, float)) or {str: float},
-            "facts": optional(dict.fromkeys(labels.facts, str | int)) or {str: str | int},
+            "chances": optional(dict.fromkeys(labels.chances, float)) or dict[str, float],
+            "facts": optional(dict.fromkeys(labels.facts, str | int)) or dict[str, str | int],
             "working": [_MODIFIER],
             "notes": [str],
             "warnings": [str],
