@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from forcesheet.campaigns.editing.edits import read_character
 from forcesheet.campaigns.history.past import character_after
 from forcesheet.campaigns.models import Event
+from forcesheet.campaigns.models.querysets import untracked
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.exchange.importing.action import MOST_ENTRIES
 from forcesheet.exchange.models import LastImport
@@ -171,7 +172,7 @@ def test_a_rank_bought_here_outlasts_a_lower_one_and_a_removal(table):
 def test_the_marks_of_the_first_release_are_read(table):
     kira = arrive(table, b"Name,XP,Total XP,Brawn\nKira,10,100,2")
     marks = {f"{FAD}/xp_total": 100, f"{FAD}/xp_spent": 90, f"{FAD}/brawn": 2}
-    LastImport.objects.update(marks=json.dumps(marks))
+    untracked(LastImport.objects).update(marks=json.dumps(marks))
     award(table, kira, 30)
     update(table, kira, "Name,XP,Total XP,Brawn\nKira,0,100,3")
     assert kira["xp", "xp_total", "brawn"] == (30, 130, 3)
