@@ -1,11 +1,11 @@
-"""Five players send the costliest files at once, legal and not."""
+"""Five players and a restoring GM send the costliest files at once, legal and not."""
 
 import asyncio
 from io import BytesIO
 
 from PIL import Image
 
-from tests.bench.client import Player
+from tests.bench.client import Client, Player
 from tests.bench.figures import Row
 
 PHONE = (8160, 6144)
@@ -18,8 +18,10 @@ def picture(mode, size, kind, **options):
 
 
 async def mixed(site):
-    [table] = site.tables()
+    [table] = site.tables(events=100)
     site.start()
+    gm = Client(table.port, table.gm)
+    archive = (await gm.get(f"/campaigns/{table.campaign}/export")).body
     # Each image, and whether it is within the limits.
     images = [
         (picture("RGB", (7000, 7000), "WEBP", lossless=True, method=0), False),
@@ -27,8 +29,15 @@ async def mixed(site):
         (picture("RGBA", PHONE, "PNG", compress_level=1), True),
         (picture("RGB", PHONE, "JPEG", progressive=True, subsampling=0), True),
     ]
-    empty_objects = b'{"a":[' + b"{}," * 6_900_000 + b"{}]}"
-    empty_elements = b"<Character>" + b"<a/>" * 5_000_000 + b"</Character>"
+    # Each is just within a limit, so it is parsed whole before it is refused.
+    wide = "\N{ROCKET}" + "x" * 55
+    files = {
+        "full.json": ('{"a":[' + f'"{wide}",' * 299_000 + "0]}").encode(),
+        "full.xml": ("<a>" + f"<b>{wide}</b>" * 299_000 + "</a>").encode(),
+        "full.csv": ("Name" + ",x" * 499 + f"\n{','.join([wide[:15]] * 500)}" * 1_990).encode(),
+    }
+    files["a.json"] = b'{"a":[' + b"{}," * 6_900_000 + b"{}]}"
+    files["a.xml"] = b"<Character>" + b"<a/>" * 5_000_000 + b"</Character>"
 
     async def portrait(player, image, is_legal):
         path = f"{player.path}/portrait"
@@ -43,9 +52,13 @@ async def mixed(site):
     async def send_all(seat):
         player = Player(table, seat)
         sendings = [(portrait, *one) for one in images]
-        sendings += [(character, "a.json", empty_objects), (character, "a.xml", empty_elements)]
-        for send, *what in sendings[seat:] + sendings[:seat]:
+        sendings += [(character, *one) for one in files.items()]
+        for send, *what in sendings[2 * seat :] + sendings[: 2 * seat]:
             await send(player, *what)
 
-    await asyncio.gather(*map(send_all, range(len(table.players))))
-    yield Row("Peak memory under 30 heavy uploads", site.peak_megabytes(), 1000, "MB")
+    async def restore():
+        for _ in range(5):
+            await gm.upload("/campaigns/restore", "campaign.zip", archive, statuses=(302,))
+
+    await asyncio.gather(restore(), *map(send_all, range(len(table.players))))
+    yield Row("Peak memory under 50 heavy uploads", site.peak_megabytes(), 1000, "MB")
