@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "forcesheet.accounts",
     "forcesheet.campaigns",
     "forcesheet.chronicle",
+    "forcesheet.catalogue",
     "forcesheet.live",
     *FORCESHEET_SYSTEMS,
     "forcesheet.calls",

@@ -53,10 +53,14 @@ def keys_for(*stems: str) -> set[str]:
     return {stem + ending for stem in stems for ending in ("SET", *_SIGNS)}
 
 
+def quality_keys() -> set[str]:
+    """Of the mods that `qualities` shows."""
+    return {start + key for key in names()["qualities"] for start in ("", "REMQUAL")}
+
+
 def weapon_keys() -> set[str]:
     """Of the mods that a weapon's figures and qualities show."""
-    rated = {start + key for key in names()["qualities"] for start in ("", "REMQUAL")}
-    return rated | keys_for("DAM", "CRIT")
+    return quality_keys() | keys_for("DAM", "CRIT")
 
 
 def effects(mods: Iterable[Node], shown: set[str], namer: Namer) -> list[str]:
