@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from functools import partial
 
 import django
 
@@ -11,7 +12,10 @@ django.setup()
 
 from forcesheet.hosting.handler import PooledHandler, Receive, Scope, Send  # noqa: E402
 from forcesheet.live.hub import Hub  # noqa: E402
+from forcesheet.live.seats import Ticket  # noqa: E402
 from forcesheet.live.sockets import serve_socket  # noqa: E402
+from forcesheet.live.watching import Watcher  # noqa: E402
+from forcesheet.pages.pushing import OpenPage  # noqa: E402
 
 pages, hub = PooledHandler(), Hub()
 # The collector would otherwise walk all of Django now and then, and every request would wait.
@@ -22,11 +26,16 @@ gc.set_threshold(10_000)
 sys.setswitchinterval(0.0005)
 
 
+def watch(ticket: Ticket, asked: dict[str, str]) -> Watcher:
+    page = OpenPage(ticket.campaign, ticket.user, asked["page"], asked.get("digest", ""))
+    return Watcher(page, asked.get("query", ""), partial(pages.lanes.reads.run, ticket.session))
+
+
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "http":
         await pages(scope, receive, send)
     elif scope["type"] == "websocket":
-        await serve_socket(hub, scope, receive, send)
+        await serve_socket(hub, watch, scope, receive, send)
     else:
         await receive()
         async with hub.running():

@@ -12,7 +12,7 @@ SAME_ON_ANY_DATABASE = (
     "tests/access/test_markup.py",
     "tests/actions/test_every_action.py::test_only_the_right_people_may",
     "tests/actions/test_every_action.py::test_unknown_fields_are_refused",
-    "tests/actions/test_narrow_refetch.py",
+    "tests/actions/test_pushed_partials.py",
     "tests/browser/",
     "tests/pages/test_every_dialog.py",
     "tests/systems/",

@@ -20,6 +20,7 @@ from forcesheet.campaigns.models.tracking import RowChange, recording
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.prepared import insert, insert_all, prepared
 from forcesheet.campaigns.registry import Action, Outcome
+from forcesheet.campaigns.systems import all_systems
 from forcesheet.rules.errors import BadInput, LateRefusalWarning, Refusal
 
 # Changing one of these changes who is listed, on every page.
@@ -193,4 +194,15 @@ def _news(play: Play, event: Event, changes: list[Change]) -> News:
         for_gms=message(play.lines, changes, play.membership_changed or bool(listing)),
         for_players=message(told, seen, relisted) if told or seen or relisted else None,
         recheck=play.membership_changed,
+        event=event.pk,
+        actor=event.actor_id,
+        rolled=event.has_dice,
+        slight=bool(changes) and all(map(_only_on_the_tracker, changes)),
+    )
+
+
+def _only_on_the_tracker(change: Change) -> bool:
+    return any(
+        change.field in system.tracker_only and change.tracked_model is system.sheet.model
+        for system in all_systems().values()
     )

@@ -85,7 +85,7 @@ class System:
     table: Block
     #: The sheet's tabs, by slug; each has a template `KEY/tabs/SLUG.html`.
     tabs: Mapping[str, str] = field(default_factory=dict)
-    #: Sheet columns that no tab depends on. A tap that changes only these needs no refetch.
+    #: Sheet columns that no tab depends on. A tap that changes only these draws no tab again.
     tracker_only: frozenset[str] = frozenset()
     #: Makes the `view` that the system's character templates read.
     present: Callable[[Character], Any] = _nothing

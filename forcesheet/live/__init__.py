@@ -1,1 +1,1 @@
-"""The socket that tells open pages what changed. Pages then fetch it themselves."""
+"""The socket that sends open pages their changed partials, and other clients the ids."""

@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,6 +14,7 @@ from django.db import Error
 from forcesheet.campaigns.engine.announcing import News
 from forcesheet.live import presence, relay
 from forcesheet.live.seats import Seat, Ticket, ask_database, seats_for, ticket_for
+from forcesheet.live.watching import Watcher
 
 logger = logging.getLogger(__name__)
 
@@ -35,11 +36,15 @@ class Page:
     seat: Seat
     # Texts to send, then perhaps a close code.
     outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
+    #: None for a client that is told only ids.
+    watcher: Watcher | None = None
 
     def tell(self, text: str) -> None:
         if self.outbox.qsize() >= BACKLOG:
             while not self.outbox.empty():
-                self.outbox.get_nowait()
+                if isinstance(code := self.outbox.get_nowait(), int):
+                    self.outbox.put_nowait(code)
+                    return
             text = REFETCH
         self.outbox.put_nowait(text)
 
@@ -116,6 +121,8 @@ class Hub:
             seats, code = {}, TRY_LATER
         for page in pages:
             if page.ticket in seats:
+                if page.watcher and page.seat != seats[page.ticket]:
+                    page.watcher.draw_all()
                 page.seat = seats[page.ticket]
             else:
                 self.release(page)
@@ -143,12 +150,14 @@ class Hub:
             self.marked_online.difference_update(news.left)
             self.presence_changed.set()
         room = self.rooms.get(news.campaign or 0, set())
-        for is_gm, message in ((True, news.for_gms), (False, news.for_players)):
-            if room and message is not None:
-                text = json.dumps(message)
-                for page in room:
-                    if page.seat.is_gm == is_gm:
-                        page.tell(text)
+        shared: dict[Hashable, str] = {}
+        # Whoever acted is waiting for it, so their pages are drawn first.
+        for page in sorted(room, key=lambda page: page.ticket.user != news.actor):
+            message = news.for_gms if page.seat.is_gm else news.for_players
+            if page.watcher:
+                page.watcher.hear(news, message, page.ticket.user, shared)
+            elif message is not None:
+                page.tell(json.dumps(message))
 
     async def catch_up(self) -> None:
         async with self.door:

@@ -1,19 +1,29 @@
 """The WebSocket at /live/CAMPAIGN_ID, as a plain ASGI application."""
 
 import asyncio
+import logging
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from urllib.parse import parse_qsl
 
 from django.conf import settings
 from django.http import parse_cookie
 
 from forcesheet.hosting.handler import Receive, Scope, Send
-from forcesheet.live.hub import Hub, Page
+from forcesheet.live.hub import TRY_LATER, Hub, Page
+from forcesheet.live.seats import Ticket
+from forcesheet.live.watching import Watcher
+
+logger = logging.getLogger(__name__)
+
+#: Makes the watcher for a socket, from its ticket and the parameters of its address.
+Watch = Callable[[Ticket, dict[str, str]], Watcher]
 
 PATH = re.compile(r"/live/([0-9]{1,18})/?")
 
 
-async def serve_socket(hub: Hub, scope: Scope, receive: Receive, send: Send) -> None:
+async def serve_socket(hub: Hub, watch: Watch, scope: Scope, receive: Receive, send: Send) -> None:
     await receive()
     headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
     address = PATH.fullmatch(scope["path"])
@@ -30,6 +40,9 @@ async def serve_socket(hub: Hub, scope: Scope, receive: Receive, send: Send) -> 
             await send({"type": "websocket.close", "code": page})
             return
         try:
+            subscription = dict(parse_qsl(scope["query_string"].decode("latin1")))
+            if "page" in subscription:
+                page.watcher = watch(page.ticket, subscription)
             await send({"type": "websocket.accept"})
             await talk(page, receive, send)
         finally:
@@ -54,10 +67,22 @@ async def talk(page: Page, receive: Receive, send: Send) -> None:
                 await send({"type": "websocket.send", "text": item})
             await send({"type": "websocket.close", "code": item})
 
-    speaking = asyncio.create_task(speak())
+    async def draw(watcher: Watcher) -> None:
+        try:
+            while True:
+                page.tell(await watcher.next_message())
+        except Exception:
+            logger.exception("A page could not be drawn for its socket")
+            page.outbox.put_nowait(TRY_LATER)
+
+    jobs = [asyncio.create_task(speak())]
+    if page.watcher:
+        jobs.append(asyncio.create_task(draw(page.watcher)))
     try:
-        # Pages have nothing to say here: changes go through HTTP.
-        while (await receive())["type"] != "websocket.disconnect":
-            pass
+        # A page says only that its query has changed: writes go through HTTP.
+        while (heard := await receive())["type"] != "websocket.disconnect":
+            if page.watcher:
+                page.watcher.turn_to(heard.get("text") or "")
     finally:
-        speaking.cancel()
+        for job in jobs:
+            job.cancel()

@@ -42,22 +42,7 @@ def act(
         return redirect(_destination(done) or _page_of(done.subject))
     if destination := _destination(done):
         return HttpResponseClientRedirect(destination)
-    with_tracker = request.headers.get("X-Panel") == "tracker"
-    reply = HttpResponse(_result(done, with_tracker=with_tracker))
-    reply["X-Event"] = done.event.pk
-    if with_tracker and _only_the_tracker_changed(action, done):
-        reply["X-Tracker-Only"] = "true"
-    return reply
-
-
-def _only_the_tracker_changed(action: Action, done: Done) -> bool:
-    if not action.system or not done.changes:
-        return False
-    system = all_systems()[action.system]
-    return all(
-        change.tracked_model is system.sheet.model and change.field in system.tracker_only
-        for change in done.changes
-    )
+    return HttpResponse(_notice(done), headers={"X-Event": done.event.pk})
 
 
 def _page_of(subject: Character | Campaign) -> str:
@@ -72,7 +57,7 @@ def _destination(done: Done) -> str:
     return reverse("home") if done.event.action == "member.leave" else ""
 
 
-def _result(done: Done, *, with_tracker: bool) -> str:
+def _notice(done: Done) -> str:
     """Drawn from the rows that the action already holds, so that a tap reads nothing twice."""
     viewer = done.member
     if done.lines is None:
@@ -81,11 +66,7 @@ def _result(done: Done, *, with_tracker: bool) -> str:
         events = [Told(done.event, [line for line in done.lines if may_read(viewer, line)])]
     as_seen_by(viewer, viewer.campaign)
     context = viewing(viewer) | {"events": events, "spoken": events, "sticky": done.event.has_dice}
-    reply = render_to_string("pages/notice.html", context)
-    if with_tracker and isinstance(done.subject, Character):
-        character = as_seen_by(viewer, done.subject)
-        reply += render_to_string("pages/tracker.html", context | {"character": character})
-    return reply
+    return render_to_string("pages/notice.html", context)
 
 
 def _dialog(request: HttpRequest, user: User, action: Action, pk: int) -> HttpResponse:

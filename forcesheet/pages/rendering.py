@@ -1,23 +1,41 @@
-"""What every campaign page shares: a signed-in viewer, and one template for page and refetch."""
+"""What every campaign page shares: a signed-in viewer, and one template for page and partials."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.signing import Signer
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from forcesheet.campaigns.engine.announcing import Due
 from forcesheet.campaigns.history.timeline import among
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import systems_of
 from forcesheet.campaigns.visibility import Told
-from forcesheet.pages.changes import changes_since_drawn, ids_in
+from forcesheet.pages.partials import Partial, digest_of
 
 View = Callable[..., HttpResponse]
 MOST_NEWS = 5
+_NO_DIGEST = 'data-digest=""'
+
+
+@dataclass(kw_only=True)
+class Redraw(Due):
+    """Goes with a socket's request to the page's view, and comes back with the last two filled."""
+
+    address: str
+    held: Mapping[str, Partial]
+    shared: dict[Hashable, str]
+    follows: int | None = None
+    notices: dict[int, str] = field(default_factory=dict)
+
+
+def page_signer(campaign: int) -> Signer:
+    return Signer(salt=f"live page of {campaign}")
 
 
 def is_htmx(request: HttpRequest) -> bool:
@@ -52,25 +70,35 @@ def live_page(request: HttpRequest, template: str, viewer: Member, **more: Any) 
     """The template extends `pages/campaign.html` and wraps what changes in a partial, `live`."""
     context = viewing(viewer) | more
     if not is_htmx(request):
-        return render(request, template, context)
-    context["changes"] = changes_since_drawn(request)
-    fresh = render_to_string(f"{template}#live", context, request)
-    if news := _news(request, viewer, more.get("character")):
-        fresh += render_to_string("pages/notice.html", context | news)
-    return HttpResponse(fresh)
+        context["signed_path"] = page_signer(viewer.campaign_id).sign(request.path)
+        page = render_to_string(template, context, request)
+        return HttpResponse(page.replace(_NO_DIGEST, f'data-digest="{digest_of(page)}"', 1))
+    redraw: Redraw | None = getattr(request, "redraw", None)
+    if redraw:
+        character = more.get("character")
+        redraw.follows = character.pk if character else None
+        redraw.notices = {
+            visible.event.pk: _notice(visible, character, context)
+            for visible in _told(viewer, redraw.events[-MOST_NEWS:], more.get("feed"))
+        }
+    return HttpResponse(render_to_string(f"{template}#live", context | {"redraw": redraw}, request))
 
 
-def _news(request: HttpRequest, viewer: Member, character: Character | None) -> dict[str, Any]:
-    """The events that made the page refetch. A sheet shows its own; the rest are only spoken."""
-    events = among(viewer, ids_in(request, "X-Events")[-MOST_NEWS:])
-    if not events:
-        return {}
-    shown = [mine for visible in events if character and (mine := _concerning(visible, character))]
-    return {
-        "events": shown,
-        "spoken": events,
-        "sticky": any(one.event.kind != Kind.EDIT for one in shown),
+def _told(viewer: Member, events: list[int], feed: object) -> list[Told]:
+    """From the page's feed, if that has been read and holds them all."""
+    listed = [one for one in feed if one.event.pk in events] if type(feed) is list else []
+    return listed if len(listed) == len(events) else among(viewer, events)
+
+
+def _notice(visible: Told, character: Character | None, context: dict[str, Any]) -> str:
+    """A sheet shows its own events; the rest are only spoken."""
+    shown = character and _concerning(visible, character)
+    news = {
+        "events": [shown] if shown else [],
+        "spoken": [visible],
+        "sticky": shown and visible.event.kind != Kind.EDIT,
     }
+    return render_to_string("pages/notice.html", context | news)
 
 
 def _concerning(visible: Told, character: Character) -> Told | None:

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST, require_safe
 
 from forcesheet.accounts.models import User
@@ -31,16 +32,20 @@ class Tab:
     system: System | None = None
 
     @property
+    def is_log(self) -> bool:
+        return self.key == "log"
+
+    @property
     def part(self) -> str:
         return f"tabs/{self.key.partition('.')[2]}"
 
 
 @dataclass(frozen=True)
 class Tabs:
-    """Several systems take two rows: the systems, then the chosen system's own tabs."""
-
     current: Tab
-    rows: list[list[tuple[Tab, str, bool]]]
+    every: list[Tab]
+    #: Each system's own tabs. Several systems take two rows: the systems, then these.
+    groups: list[tuple[System, list[Tab]]]
 
 
 def tabs_of(player: Character | Campaign, chosen: str) -> Tabs:
@@ -53,14 +58,7 @@ def tabs_of(player: Character | Campaign, chosen: str) -> Tabs:
     # These two are linked from the sheet's heading, so that the tabs fit one line of a phone.
     every = [*played, Tab("profile", "Profile"), Tab("log", "Log")]
     current = next((tab for tab in every if tab.key == chosen), every[0])
-
-    def row(tabs: list[Tab]) -> list[tuple[Tab, str, bool]]:
-        return [(tab, tab.label, tab == current) for tab in tabs]
-
-    if len(systems) < 2:
-        return Tabs(current, [row(played)])
-    first = [(tabs[0], one.short_name, one is current.system) for one, tabs in own.items()]
-    return Tabs(current, [first, *([row(own[current.system])] if current.system else [])])
+    return Tabs(current, every, list(own.items()))
 
 
 @require_safe
@@ -68,7 +66,7 @@ def tabs_of(player: Character | Campaign, chosen: str) -> Tabs:
 def sheet(request: HttpRequest, user: User, character_id: int) -> HttpResponse:
     viewer, character = view_character(user, character_id)
     tabs = tabs_of(character, request.GET.get("tab", ""))
-    wants_log = tabs.current.key == "log"
+    log = Filters(character=character.pk)
     return live_page(
         request,
         "pages/sheet.html",
@@ -77,9 +75,7 @@ def sheet(request: HttpRequest, user: User, character_id: int) -> HttpResponse:
         subject=character,
         can_edit=can_edit(viewer, character),
         tabs=tabs,
-        feed=page_of(viewer, Filters(character=character.pk), LOG_LENGTH).items
-        if wants_log
-        else [],
+        feed=SimpleLazyObject(lambda: page_of(viewer, log, LOG_LENGTH).items),
     )
 
 

@@ -87,7 +87,7 @@ dialog.addEventListener("input", ({ target }) => {
 
 document.addEventListener("offered", ({ detail }) => open(detail));
 
-document.addEventListener("refetched", () => form()?.ariaBusy || redraw());
+document.addEventListener("updated", () => form()?.ariaBusy || redraw());
 
 document.addEventListener("click", ({ target }) => {
   const asking = target.closest("[data-ask]");

@@ -1,4 +1,5 @@
 import "./buttons.js";
 import "./dialog.js";
 import "./fields.js";
-import "./socket.js";
+import "./live.js";
+import "./tabs.js";

@@ -39,18 +39,7 @@ function changedValue(old, fresh) {
   return old.matches?.(FIELDS) && valueOf(old) !== valueOf(fresh) ? old : null;
 }
 
-/** Lets what the server left out stand for what the page has. False if the page lacks any of it. */
-export function fillInSame(fresh) {
-  return [...fresh.querySelectorAll("template[data-same]")].every((gap) => {
-    const standIn = document.getElementById(gap.dataset.same)?.cloneNode();
-    if (!standIn) return false;
-    standIn.dataset.same = "";
-    gap.replaceWith(standIn);
-    return true;
-  });
-}
-
-const isSame = (old, fresh) => fresh.dataset?.same === "" || old.isEqualNode(fresh);
+const isSame = (old, fresh) => fresh.dataset?.kept === "" || old.isEqualNode(fresh);
 
 export function morph(target, fresh, { highlight = false } = {}) {
   const changed = [];
@@ -71,6 +60,30 @@ export function morph(target, fresh, { highlight = false } = {}) {
     element?.animate({ backgroundColor: ["var(--glow)", "transparent"] }, 1800);
   htmx.process(target);
   target.dispatchEvent(new CustomEvent("morphed", { bubbles: true }));
+}
+
+let swapOptions;
+
+// `hx-swap="morph"`, for any element on any page.
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    showLocalTimes(fragment);
+    morph(target, fragment.firstElementChild, swapOptions);
+    return [];
+  },
+});
+document.body.setAttribute("hx-ext", "morph");
+
+/** Swaps a partial in. False if the page has no such element. */
+export function swap(id, html, options) {
+  const target = document.getElementById(id);
+  if (!target) return false;
+  swapOptions = options;
+  htmx.swap(target, html, { swapStyle: "morph", settleDelay: 0 }, { contextElement: target });
+  swapOptions = undefined;
+  return true;
 }
 
 export function parse(html) {
@@ -98,4 +111,4 @@ function showLocalTimes(within) {
 }
 
 showLocalTimes(document);
-document.addEventListener("morphed", () => showLocalTimes(document));
+document.addEventListener("htmx:load", ({ target }) => showLocalTimes(target));

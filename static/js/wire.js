@@ -25,6 +25,11 @@ function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? document.body.dataset.csrf;
 }
 
+// A pushed form comes without a token.
+document.addEventListener("formdata", ({ formData }) => {
+  if (formData.get("csrfmiddlewaretoken") === "") formData.set("csrfmiddlewaretoken", csrfToken());
+}, true);
+
 /** The server's sentence for a refusal. Anything else came from a proxy on the way. */
 export function reason(answer) {
   const plain = answer.getResponseHeader("Content-Type")?.startsWith("text/plain");

@@ -18,6 +18,27 @@ class News:
     user: int | None = None
     #: Members just marked offline. A worker that still holds one of their pages marks them again.
     left: list[int] = field(default_factory=list)
+    event: int = 0
+    actor: int | None = None
+    #: Dice were rolled, which every sheet may show.
+    rolled: bool = False
+    #: Only columns that a system calls `tracker_only` changed.
+    slight: bool = False
+
+
+@dataclass
+class Due:
+    """The news that one open page has yet to show."""
+
+    characters: set[int] = field(default_factory=set)
+    events: list[int] = field(default_factory=list)
+    #: More than those characters may have changed.
+    everything: bool = False
+    #: Hidden tabs are drawn too.
+    thorough: bool = False
+    slight: bool = True
+    #: The latest of the events that the viewer caused.
+    own: int = 0
 
 
 #: Sent inside the transaction, with `news`; a receiver waits for the commit.

@@ -97,7 +97,7 @@ def past_sheet(request: HttpRequest, user: User, character_id: int, number: int)
         systems=systems_of(then.campaign),
         read_only=True,
         tabs=tabs,
-        feed=page_of(viewer, log, LOG_LENGTH).items if tabs.current.key == "log" else [],
+        feed=page_of(viewer, log, LOG_LENGTH).items,
         past=past,
         differences=differences.since(then, today),
     )

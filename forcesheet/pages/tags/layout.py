@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.template import Context, Library
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from forcesheet.campaigns.columns import label_of
@@ -53,12 +52,6 @@ def part(
         "compact": len(played_by(context["systems"], subject)) > 1,
     }
     return _render(context, f"{system.key}/{name}.html", **values | more)
-
-
-@register.simple_tag
-def same(*id_parts: str | int) -> SafeString:
-    """Stands for the element with this id, as the page that is refetching has it."""
-    return format_html('<template data-same="{}"></template>', "-".join(map(str, id_parts)))
 
 
 @dataclass(frozen=True)

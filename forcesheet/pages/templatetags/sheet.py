@@ -2,9 +2,9 @@
 
 from django import template
 
-from forcesheet.pages.tags import buttons, calls, fields, figures, layout
+from forcesheet.pages.tags import buttons, calls, fields, figures, keeping, layout
 
 register = template.Library()
-for module in (buttons, calls, fields, figures, layout):
+for module in (buttons, calls, fields, figures, keeping, layout):
     register.tags |= module.register.tags
     register.filters |= module.register.filters
