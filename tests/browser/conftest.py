@@ -29,6 +29,8 @@ CHROMIUM = next(
     filter(None, map(shutil.which, [os.environ.get("CHROMIUM") or "chromium", "chromium-browser"])),
     None,
 )
+# The same engine without the browser's own windows, which cost processor time.
+SHELL = None if os.environ.get("CHROMIUM") else shutil.which("chromium-headless-shell")
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -62,10 +64,12 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    if not CHROMIUM:
+    is_headed = browser_type_launch_args.get("headless") is False
+    program = CHROMIUM if is_headed else SHELL or CHROMIUM
+    if not program:
         pytest.skip("Browser tests need Chromium: install it, or set CHROMIUM to its path.")
     expect.set_options(timeout=15_000)
-    return browser_type_launch_args | {"executable_path": CHROMIUM}
+    return browser_type_launch_args | {"executable_path": program}
 
 
 @pytest.fixture
