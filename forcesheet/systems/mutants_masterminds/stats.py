@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from forcesheet.campaigns.models import Character
-from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.modifiers import Modifier, Total, total
 from forcesheet.rules.mutants_masterminds import astrogation, skills
 from forcesheet.systems.mutants_masterminds.models import (
     Feat,
@@ -20,20 +20,13 @@ SPARE_HERO_BOXES = 5
 
 
 @dataclass(frozen=True)
-class Bonus:
+class Bonus(Total):
     """Something that a d20 is rolled with. `pk` is that of an other skill's row."""
 
-    key: str
-    name: str
-    parts: tuple[Modifier, ...]
     ranks: int = 0
     trained_only: bool = False
     covers: str = ""
     pk: int | None = None
-
-    @property
-    def value(self) -> int:
-        return total(self.parts)
 
     @property
     def usable(self) -> bool:
@@ -53,7 +46,7 @@ class Hero:
 
     @property
     def abilities(self) -> list[Bonus]:
-        return [Bonus(key, key.capitalize(), self._parts(0, key)) for key in skills.ABILITIES]
+        return [Bonus(key.capitalize(), self._parts(0, key), key) for key in skills.ABILITIES]
 
     @property
     def scores(self) -> list[tuple[str, int, int]]:
@@ -66,7 +59,7 @@ class Hero:
     @property
     def saves(self) -> list[Bonus]:
         return [
-            Bonus(key, key.capitalize(), self._parts(getattr(self.sheet, key), ability))
+            Bonus(key.capitalize(), self._parts(getattr(self.sheet, key), ability), key)
             for key, ability in skills.SAVES.items()
         ]
 
@@ -77,7 +70,7 @@ class Hero:
         }
         return {
             key: Bonus(
-                key, one.name, self._parts(ranks[key], "intelligence"), ranks[key], True, one.covers
+                one.name, self._parts(ranks[key], "intelligence"), key, ranks[key], True, one.covers
             )
             for key, one in skills.SKILLS.items()
         }
@@ -92,8 +85,8 @@ class Hero:
         return [
             Bonus(
                 row.name,
-                row.name,
                 self._parts(row.ranks, row.ability),
+                row.name,
                 row.ranks,
                 row.trained_only,
                 pk=row.pk,

@@ -30,7 +30,7 @@ class D20Form(RollForm):
 
 def _parts(hero: Hero, bonus: Bonus, form: D20Form) -> tuple[Modifier, ...]:
     if bonus.trained_only:
-        skills.require_trained(bonus.name, bonus.ranks)
+        skills.require_trained(bonus.label, bonus.ranks)
     if form.take_10:
         if bonus in hero.saves:
             raise NotAllowed("Nobody can take 10 on a save.", field="take_10")
@@ -51,11 +51,11 @@ def _forecast(hero: Hero, bonus: Bonus, form: D20Form) -> Preview:
 
 def _roll(play: Play, hero: Hero, bonus: Bonus, form: D20Form) -> Outcome:
     if form.secret:
-        roll_in_secret(play, hero.character, form, bonus.name)
+        roll_in_secret(play, hero.character, form, bonus.label)
     parts = _parts(hero, bonus, form)
     check = skills.check(parts, form.dc, play.dice, take_10=form.take_10)
     play.tell(
-        f"{hero.character} {'takes 10 on' if form.take_10 else 'rolls'} {bonus.name}: "
+        f"{hero.character} {'takes 10 on' if form.take_10 else 'rolls'} {bonus.label}: "
         f"{check.verdict}.",
         hero.character,
         tag="secret" if form.secret else "",
@@ -73,7 +73,7 @@ def _offer(viewer: Member, hero: Hero, name: str, bonuses: list[Bonus]) -> Offer
     return Offer(
         fields=[name, "dc", "modifier", *take_10, *secret, "dice"],
         initial={name: bonuses[0].key} if bonuses else {},
-        choices={name: {one.key: one.name for one in bonuses}},
+        choices={name: {one.key: one.label for one in bonuses}},
     )
 
 
