@@ -1,4 +1,4 @@
-"""The history as a table: a row for each line that the viewer may read, oldest first."""
+"""The history as a spreadsheet: a row for each line that the viewer may read, oldest first."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""The party as a table, under the headers that the spreadsheet import reads."""
+"""The party as a spreadsheet, under the headers that the spreadsheet import reads."""
 
 from collections.abc import Container
 from decimal import Decimal

@@ -33,7 +33,9 @@ def _blocks(owner_model: type, suffix: str) -> Definitions:
 def _campaign_fields() -> Definitions:
     options: Definitions = {}
     for system in all_systems().values():
-        options |= definitions(system.table.model, system.table.options, edit=True)
+        options |= definitions(
+            system.campaign_block.model, system.campaign_block.options, edit=True
+        )
     return {
         **definitions(Campaign, editable(Campaign), edit=True),
         "systems": omissible(SystemKeys, "Rule systems"),
@@ -78,7 +80,7 @@ def _block_values(campaign: Campaign, form: Form) -> dict[System, dict[str, Any]
     given = form.given()
     values = {all_systems()[key]: given[key].given() for key in all_systems() if key in given}
     for name, value in given["options"].given().items() if "options" in given else ():
-        system = next(one for one in all_systems().values() if name in one.table.options)
+        system = next(one for one in all_systems().values() if name in one.campaign_block.options)
         values.setdefault(system, {})[name] = value
     for system in values:
         require_system(campaign, system.key)
@@ -139,7 +141,7 @@ def edit_campaign(play: Play, form: Form) -> None:
     if keys:
         add_missing_sheets(play)
     for system, values in _block_values(campaign, form).items():
-        system.table.write(play, campaign, values)
+        system.campaign_block.write(play, campaign, values)
 
 
 def add_missing_sheets(play: Play) -> None:
@@ -171,13 +173,14 @@ def read_campaign(viewer: Member, campaign: Campaign) -> dict[str, Any]:
     names = ["id", *editable(Campaign), "archived", "session", "scene", "mission", "clock"]
     options: dict[str, Any] = {}
     for system in systems_of(campaign):
-        table = campaign.one(system.table.model)
-        options |= read_columns(table, list(system.table.options), viewer.is_gm)
+        campaign_sheet = campaign.one(system.campaign_block.model)
+        options |= read_columns(campaign_sheet, list(system.campaign_block.options), viewer.is_gm)
     return {
         **read_columns(campaign, names, viewer.is_gm),
         "systems": [system.key for system in systems_of(campaign)],
         "options": options,
         **{
-            system.key: system.table.read(campaign, viewer.is_gm) for system in systems_of(campaign)
+            system.key: system.campaign_block.read(campaign, viewer.is_gm)
+            for system in systems_of(campaign)
         },
     }

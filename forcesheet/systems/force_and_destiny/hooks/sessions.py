@@ -77,12 +77,12 @@ def trigger(play: Play, dice: Dice) -> list[Character]:
 
 def why_no_roll(character: Character) -> str:
     """Why the rules leave this character out of the session-end roll; empty if they roll."""
-    sheet, table = character.one(ForceSheet), character.campaign.one(ForceTable)
+    sheet, campaign_sheet = character.one(ForceSheet), character.campaign.one(ForceTable)
     if sheet.morality is None:
         return "has no Morality"
     if not character.present:
         return "is a non-player character" if character.npc else "is absent"
-    needs_conflict = table.morality_needs_conflict
+    needs_conflict = campaign_sheet.morality_needs_conflict
     rolls = morality.rolls_tonight(sheet.standing, sheet.conflict, needs_conflict=needs_conflict)
     return "" if rolls else "has no Conflict"
 
@@ -107,13 +107,13 @@ def session_ends(play: Play, closings: Mapping[Character, Any]) -> None:
 
 
 def morality_roll(sheet: ForceSheet, dice: Dice, *, triggered: bool) -> morality.MoralityRoll:
-    table = sheet.character.campaign.one(ForceTable)
+    campaign_sheet = sheet.character.campaign.one(ForceTable)
     return morality.roll_morality(
         sheet.standing,
         sheet.conflict,
         dice,
-        morality.Redemption(table.redemption),
-        table.triggered_multiplier if triggered else 1,
+        morality.Redemption(campaign_sheet.redemption),
+        campaign_sheet.triggered_multiplier if triggered else 1,
     )
 
 
