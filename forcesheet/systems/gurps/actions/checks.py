@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.calls.terms import roll_in_secret
-from forcesheet.campaigns.forms import Fractional, Id, OneOf, RollForm, Shown
+from forcesheet.campaigns.forms import Fractional, Id, OneOf, RollForm, Secret, Shown
 from forcesheet.campaigns.forms.replies import optional
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
@@ -19,7 +19,6 @@ from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.actions.rolling import (
     ROLL_OUTCOME,
     Calling,
-    Secret,
     Situation,
     call_warnings,
     forecast,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from forcesheet.campaigns.forms import Shown, Whole
+from forcesheet.campaigns.forms import Whole
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Outcome, Preview
@@ -18,7 +18,6 @@ from forcesheet.systems.gurps.models import GurpsSheet
 
 Situation = Annotated[Whole, Field(ge=-99, le=99)]
 Calling = Annotated[bool, Field(title="Call on the Dark Side first")]
-Secret = Annotated[bool, Shown(more=True), Field(title="Only GMs see the result")]
 
 
 def call_warnings(character: Character, calling: bool) -> list[str]:

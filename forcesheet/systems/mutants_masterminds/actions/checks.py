@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.calls.terms import roll_in_secret
-from forcesheet.campaigns.forms import Form, Name, OneOf, RollForm, Shown, Whole, key_form
+from forcesheet.campaigns.forms import Form, Name, OneOf, RollForm, Secret, Whole, key_form
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
@@ -25,7 +25,7 @@ class D20Form(RollForm):
     dc: Whole = Field(15, ge=0, le=200, title="DC")
     modifier: Whole = Field(0, ge=-99, le=99)
     take_10: bool = False
-    secret: Annotated[bool, Shown(more=True)] = Field(False, title="Only GMs see the result")
+    secret: Secret = False
 
 
 def _parts(hero: Hero, bonus: Bonus, form: D20Form) -> tuple[Modifier, ...]:

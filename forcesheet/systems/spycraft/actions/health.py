@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.calls.terms import roll_in_secret
-from forcesheet.campaigns.forms import Form, OneOf, Reason, RollForm, Shown, Whole
+from forcesheet.campaigns.forms import Form, OneOf, Reason, RollForm, Secret, Shown, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
@@ -192,7 +192,7 @@ class SaveForm(RollForm):
     save: Annotated[str, OneOf(titled(SAVES)), Shown("segments")] = "fortitude"
     dc: Whole = Field(12, ge=0, le=999, title="DC")
     modifier: Whole = Field(0, ge=-999, le=999, title="Other modifiers")
-    secret: Annotated[bool, Shown(more=True)] = Field(False, title="Only the GM sees the result")
+    secret: Secret = False
 
 
 def _save_parts(character: Character, form: SaveForm) -> tuple[Modifier, ...]:
