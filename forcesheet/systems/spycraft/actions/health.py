@@ -13,14 +13,13 @@ from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.campaigns.several import Several, for_several
 from forcesheet.rules.errors import BadInput, NotAllowed
-from forcesheet.rules.modifiers import Modifier, signed, total
+from forcesheet.rules.modifiers import Modifier, figure, signed, total
 from forcesheet.rules.odds import distribution
 from forcesheet.rules.spycraft import health, lasting, status
 from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.check import applying
 from forcesheet.rules.spycraft.roll import roll_action_die
 from forcesheet.rules.spycraft.tables import CONDITIONS, counted, title
-from forcesheet.systems.spycraft.display.words import number
 from forcesheet.systems.spycraft.harm import follow_health, require_alive
 from forcesheet.systems.spycraft.hooks.revealing import take_revealed_dice
 from forcesheet.systems.spycraft.lasting import gain, rows_of_kind
@@ -156,7 +155,7 @@ def adjust(play: Play, character: Character, form: AdjustForm) -> Outcome:
         old, (low, high) = getattr(sheet, name), limits[name]
         if (new := min(high, max(low, old + change))) != old:
             setattr(sheet, name, new)
-            changes.append(f"{sheet.column(name).verbose_name} {number(old)} → {number(new)}")
+            changes.append(f"{sheet.column(name).verbose_name} {figure(old)} → {figure(new)}")
     if not changes:
         raise NotAllowed("That is already at its limit.")
     sheet.save()
@@ -230,7 +229,7 @@ def save(play: Play, character: Character, form: SaveForm) -> Outcome:
     rolled = health.roll_save(total(parts), form.dc, play.dice)
     play.tell(
         f"{character} {'makes' if rolled.success else 'fails'} a {title(form.save)} save: "
-        f"{number(rolled.result)} against DC {form.dc}.",
+        f"{figure(rolled.result)} against DC {form.dc}.",
         character,
         dice=play.dice.rolled,
         working=[Modifier("d20", rolled.natural), *parts],

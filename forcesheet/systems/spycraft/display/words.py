@@ -1,12 +1,11 @@
 """Rolls and effects in words."""
 
 from forcesheet.rules.effects import Effect
-from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.modifiers import Modifier, figure, total
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.plan import Plan
 from forcesheet.rules.spycraft.roll import Degree, Roll
 from forcesheet.rules.spycraft.tables import MINUTE, ROUND
-from forcesheet.rules.wording import true_minus
 
 _PERIODS = {ROUND: "a round", MINUTE: "a minute"}
 
@@ -25,10 +24,6 @@ def ranges(planned: Plan) -> str:
     return f"{cap}, threat {threat}, error {error}."
 
 
-def number(value: int) -> str:
-    return true_minus(str(value))
-
-
 def a_degree(degree: Degree) -> str:
     return "an error" if degree == Degree.ERROR else f"a {degree.words}"
 
@@ -41,7 +36,7 @@ def verdict(roll: Roll, degree: Degree, feet_short: int = 0) -> str:
     if roll.opposing_bonus is not None and roll.result == roll.dc:
         words += " on the bonus" if roll.won_roll_off is None else " on the roll-off"
     triumph = " and a Triumph" if roll.triumph and degree.succeeded else ""
-    return f"{number(roll.result)} against {against} {number(roll.dc)}, {words}{triumph}"
+    return f"{figure(roll.result)} against {against} {figure(roll.dc)}, {words}{triumph}"
 
 
 def working(roll: Roll, bonus_parts: tuple[Modifier, ...] = ()) -> list[Modifier]:
