@@ -54,7 +54,7 @@ SYSTEM = System(
             )
         },
         options=("destiny_cost", "redemption", "morality_needs_conflict", "triggered_multiplier"),
-        furnish=edits.furnish_table,
+        furnish=edits.furnish_campaign,
     ),
     tabs={
         "skills": "Skills",

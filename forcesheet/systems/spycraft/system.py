@@ -38,7 +38,7 @@ SYSTEM = System(
             "targets": RowList(models.Target, "name"),
         },
         options=("secret_checks",),
-        review=edits.review_table,
+        review=edits.review_campaign,
     ),
     tabs={"force": "Force", "skills": "Skills", "stats": "Stats", "gear": "Gear"},
     callable_checks=CALLABLE_CHECKS,

@@ -60,6 +60,6 @@ def _follow_morality(play: Play, sheet: ForceSheet, edit: Edit) -> None:
     sheet.fallen = was.moved_to(sheet.morality, redemption).fallen
 
 
-def furnish_table(campaign: Campaign) -> None:
+def furnish_campaign(campaign: Campaign) -> None:
     for preset in PRESETS:
         ConflictPreset.objects.create(campaign=campaign, name=preset.name, amount=preset.amount)

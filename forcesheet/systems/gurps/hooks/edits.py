@@ -90,7 +90,7 @@ def _review_dark_side(play: Play, character: Character, before: int) -> None:
         consequences.tell_threshold(play, character, step)
 
 
-def furnish_table(campaign: Campaign) -> None:
+def furnish_campaign(campaign: Campaign) -> None:
     for step in dark_side.DEFAULT_TABLE:
         Threshold(campaign=campaign, **asdict(step)).save()
     for name, duration in abilities.OFFERED.items():
@@ -98,5 +98,5 @@ def furnish_table(campaign: Campaign) -> None:
         OfferedAbility(campaign=campaign, name=name, dark=dark, duration=duration).save()
 
 
-def review_table(play: Play, campaign: Campaign, edit: Edit) -> None:
+def review_campaign(play: Play, campaign: Campaign, edit: Edit) -> None:
     dark_side.check_table(stats.dark_side_steps(campaign))

@@ -39,5 +39,5 @@ def of_sheet(character: Character) -> Iterator[str]:
         yield "An ability would be running with one side of it out of play."
 
 
-def of_table(campaign: Campaign) -> Iterator[str]:
+def of_campaign(campaign: Campaign) -> Iterator[str]:
     return _refused(dark_side.check_table, stats.dark_side_steps(campaign))

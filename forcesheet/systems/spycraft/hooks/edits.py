@@ -43,7 +43,7 @@ def review_sheet(play: Play, character: Character, edit: Edit) -> None:
         follow_health(play, character)
 
 
-def review_table(play: Play, campaign: Campaign, edit: Edit) -> None:
+def review_campaign(play: Play, campaign: Campaign, edit: Edit) -> None:
     if "checks" in edit.given:
         _review_checks(campaign)
         _follow_checks(play, campaign)
