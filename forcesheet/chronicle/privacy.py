@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.engine.signals import acted
-from forcesheet.campaigns.lifecycle.leaving import departing
+from forcesheet.campaigns.lifecycle.leaving import account_closing
 from forcesheet.campaigns.models import Audience, Campaign, Change
 from forcesheet.campaigns.models.querysets import untracked
 from forcesheet.campaigns.play import Play
@@ -53,7 +53,7 @@ def withdraw_undone_shares(campaign: Campaign) -> None:
         withdraw(apps, JournalEntry.objects.filter(pk=pk).first() or JournalEntry(pk, secret=True))
 
 
-@receiver(departing)
+@receiver(account_closing)
 def _forget_private_entries(user: User, **_: Any) -> None:
     forget(apps, user.pk)
 

@@ -15,7 +15,7 @@ from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.turns import batches, short_turn
 
 #: Sent with `user`, while events still name the account that is being deleted.
-departing = Signal()
+account_closing = Signal()
 
 
 @dataclass
@@ -54,7 +54,7 @@ def delete_account(user: User) -> None:
             perform(user, ACTIONS["member.leave"], campaign.pk, {})
         for campaign in ahead.deleted:
             abandon_campaign(user, campaign.pk)
-        departing.send(None, user=user)
+        account_closing.send(None, user=user)
     for campaign in ahead.deleted:
         leftovers.clear(campaign.pk)
     for events in batches(Event.objects.filter(actor=user)):
