@@ -21,6 +21,7 @@ from forcesheet.campaigns.forms.replies import Fields, column_type, column_types
 from forcesheet.campaigns.models import Owned, Owner, Row
 from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.rules.errors import BadInput, Forbidden
+from forcesheet.rules.names import name_key
 
 if TYPE_CHECKING:
     from forcesheet.campaigns.play import Play
@@ -41,10 +42,6 @@ def read_columns(row: Tracked, names: list[str], is_gm: bool) -> dict[str, Any]:
 
 def new_row(model: type[Row], owner: Owner, **values: Any) -> Row:
     return model(**{model.owner_field: owner}, **values)
-
-
-def _same(text: Any) -> str:
-    return " ".join(str(text).casefold().split())
 
 
 @dataclass(frozen=True)
@@ -154,10 +151,10 @@ class RowList:
     def refuse_repeats(self, values: list[Any]) -> None:
         seen = set()
         for value in values:
-            if _same(value) in seen:
+            if name_key(str(value)) in seen:
                 noun = self.model._meta.verbose_name
                 raise BadInput(f"The {noun} “{value}” is listed already.", field=self.unique)
-            seen.add(_same(value))
+            seen.add(name_key(str(value)))
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.calls.terms import roll_in_secret
-from forcesheet.campaigns.forms import Fractional, Id, OneOf, RollForm, Secret, Shown
+from forcesheet.campaigns.forms import ONE_LINE, Fractional, Id, OneOf, RollForm, Secret, Shown
 from forcesheet.campaigns.forms.replies import optional
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
@@ -15,6 +15,7 @@ from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, charact
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.gurps import abilities, rolls
 from forcesheet.rules.modifiers import Modifier, signed, total
+from forcesheet.rules.wording import plural
 from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.actions.rolling import (
     ROLL_OUTCOME,
@@ -61,7 +62,7 @@ def _roll(play: Play, character: Character, doing: str, parts: Parts) -> Outcome
 
 
 class SkillForm(CheckForm):
-    skill: str = Field(min_length=1, max_length=2 * LONG_NAME + 3)
+    skill: Annotated[str, Field(min_length=1, max_length=2 * LONG_NAME + 3), ONE_LINE]
     level: Annotated[Id | None, Shown("hidden")] = Field(
         None, description="Tells apart skills of one name. Without it, the best is rolled."
     )
@@ -183,7 +184,7 @@ def _forecast_detect(viewer: Member, character: Character, form: DetectForm) -> 
     outcome=_OUTCOME,
 )
 def detect(play: Play, character: Character, form: DetectForm) -> Outcome:
-    miles = f"{form.miles:,.15g} mile{'' if form.miles == 1 else 's'}"
+    miles = f"{form.miles:,.15g} {plural(form.miles, 'mile')}"
     doing = f"tries to detect the Force {f'{miles} away' if form.miles else 'nearby'}"
     parts = _detect_parts(character, form)
     _begin(play, character, form, "Detect Force")

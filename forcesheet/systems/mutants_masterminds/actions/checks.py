@@ -6,13 +6,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.calls.terms import roll_in_secret
-from forcesheet.campaigns.forms import Form, Name, OneOf, RollForm, Secret, Whole, key_form
+from forcesheet.campaigns.forms import Form, Name, OneOf, RollForm, Secret, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.rules.mutants_masterminds import skills
+from forcesheet.rules.names import key_form
 from forcesheet.rules.odds import chance, distribution
 from forcesheet.systems.mutants_masterminds.models import HeroSheet
 from forcesheet.systems.mutants_masterminds.stats import Bonus, Hero

@@ -19,7 +19,8 @@ from forcesheet.rules.spycraft import health, lasting, status
 from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.check import applying
 from forcesheet.rules.spycraft.roll import roll_action_die
-from forcesheet.rules.spycraft.tables import CONDITIONS, counted, title
+from forcesheet.rules.spycraft.tables import CONDITIONS, title
+from forcesheet.rules.wording import counted
 from forcesheet.systems.spycraft.harm import follow_health, require_alive
 from forcesheet.systems.spycraft.hooks.revealing import take_revealed_dice
 from forcesheet.systems.spycraft.lasting import gain, rows_of_kind
