@@ -10,12 +10,12 @@ from forcesheet.campaigns.history.blockers import Blocked
 from forcesheet.campaigns.history.timeline import Filters, page_of
 from forcesheet.campaigns.history.undo_chains import ChainForm, chain_for, undo_one, undoing_first
 from forcesheet.campaigns.models import Change
-from forcesheet.campaigns.visibility import Told, changes_for, find_event, view_campaign
+from forcesheet.campaigns.visibility import VisibleEvent, changes_for, find_event, view_campaign
 
 router = Router(tags=["History"])
 
 
-def _event_reply(visible: Told) -> dict[str, Any]:
+def _event_reply(visible: VisibleEvent) -> dict[str, Any]:
     event = visible.event
     return {
         "id": event.pk,

@@ -126,7 +126,7 @@ def events_for(viewer: Member, *, character: int | None = None, text: str = "") 
 
 
 @dataclass(frozen=True)
-class Told:
+class VisibleEvent:
     """An event in the words that one viewer may read."""
 
     event: Event
@@ -147,13 +147,13 @@ def _lines_of(viewer: Member, *, events: list[int]) -> QuerySet[Line]:
     return lines_for(viewer).filter(event__in=events).order_by("pk")
 
 
-def told_to(viewer: Member, events: Iterable[Event]) -> list[Told]:
+def visible_events(viewer: Member, events: Iterable[Event]) -> list[VisibleEvent]:
     events = list(events)
     lines = defaultdict(list)
     found = _lines_of(viewer, events=[event.pk for event in events])
     for line in _without_the_hidden(viewer, found) if viewer.pk == _ONLOOKER else found:
         lines[line.event_id].append(line)
-    return [Told(event, lines[event.pk]) for event in events if lines[event.pk]]
+    return [VisibleEvent(event, lines[event.pk]) for event in events if lines[event.pk]]
 
 
 @prepared
@@ -173,8 +173,8 @@ def _without_the_hidden(viewer: Member, lines: list[Line]) -> list[Line]:
     return lines
 
 
-def find_event(viewer: Member, pk: int) -> Told:
-    for told in told_to(viewer, Event.objects.filter(campaign=viewer.campaign, pk=pk)):
+def find_event(viewer: Member, pk: int) -> VisibleEvent:
+    for told in visible_events(viewer, Event.objects.filter(campaign=viewer.campaign, pk=pk)):
         return told
     raise NotFound("There is no such event.")
 
@@ -214,3 +214,8 @@ def find_portrait(character: Character, pk: int) -> Portrait:
     if pk == character.portrait_id or pk in worn.values_list("before", flat=True):
         return Portrait.objects.get(pk=pk)
     raise NotFound("There is no such portrait.")
+
+
+# The older public names.
+Told = VisibleEvent
+told_to = visible_events

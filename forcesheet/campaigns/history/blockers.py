@@ -14,7 +14,7 @@ from forcesheet.campaigns.models import (
     Member,
 )
 from forcesheet.campaigns.models.tracking import Tracked, tracked_models
-from forcesheet.campaigns.visibility import told_to
+from forcesheet.campaigns.visibility import visible_events
 from forcesheet.rules.errors import NotAllowed
 
 _CAMPAIGN, _CHARACTER = Campaign._meta.label_lower, Character._meta.label_lower
@@ -42,7 +42,7 @@ def events_standing_after(event: Event) -> QuerySet[Event]:
 
 
 def blocked_by(member: Member, event: Event | None) -> Blocked:
-    for told in told_to(member, [event] if event else []):
+    for told in visible_events(member, [event] if event else []):
         message = f"A later change depends on this one. Undo it first: {told.summary}"
         return Blocked(message, [told.event.pk])
     return Blocked("A later change depends on this one, so it cannot be undone.")

@@ -12,7 +12,7 @@ from forcesheet.campaigns.models.tracking import Tracked
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import ACTIONS, Kind
 from forcesheet.campaigns.systems import System, all_systems, kept_systems
-from forcesheet.campaigns.visibility import Told, find_event
+from forcesheet.campaigns.visibility import VisibleEvent, find_event
 from forcesheet.rules.errors import BadInput, NotAllowed
 
 _PREFIX = "Revealed: "
@@ -55,7 +55,7 @@ class SecretCheck:
         return None
 
 
-def _secret_lines(told: Told) -> list[Line]:
+def _secret_lines(told: VisibleEvent) -> list[Line]:
     """One character's roll takes along the tagged lines that tell what came of it."""
     rolls = [] if told.event.undone else list(filter(can_be_revealed, told.lines))
     if not rolls or told.event.character_id is None:
@@ -64,7 +64,7 @@ def _secret_lines(told: Told) -> list[Line]:
     return [line for line in withheld if line in rolls or line.tag not in ("", _REVEALED)]
 
 
-def _checks_in(told: Told) -> list[SecretCheck]:
+def _checks_in(told: VisibleEvent) -> list[SecretCheck]:
     """An action taken for one character is one check, whoever resisted it."""
     lines: dict[tuple[int | None, str], list[Line]] = {}
     whose = told.event.character_id
@@ -74,7 +74,7 @@ def _checks_in(told: Told) -> list[SecretCheck]:
     return [SecretCheck(told.event, pk, some, kind) for (pk, kind), some in lines.items()]
 
 
-def finished_checks(told: Told) -> list[SecretCheck]:
+def finished_checks(told: VisibleEvent) -> list[SecretCheck]:
     """Those for which this event shows a Reveal."""
     return [check for check in _checks_in(told) if not check.left_open()]
 
@@ -89,7 +89,7 @@ def reveal(play: Play, event_id: int, character_id: int | None, kind: str | None
         play.tell("That roll has been revealed already.", to=Audience.GM)
 
 
-def _was_revealed(told: Told) -> bool:
+def _was_revealed(told: VisibleEvent) -> bool:
     return not told.event.undone and any(line.tag == _REVEALED for line in told.lines)
 
 
@@ -134,7 +134,7 @@ def _endings(model: type[Tracked], row: int) -> QuerySet[Change]:
     ).order_by("-event_id")
 
 
-def _chosen(told: Told, character_id: int | None, kind: str | None) -> SecretCheck | None:
+def _chosen(told: VisibleEvent, character_id: int | None, kind: str | None) -> SecretCheck | None:
     checks = [
         one
         for one in _checks_in(told)

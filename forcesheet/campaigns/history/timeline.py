@@ -11,7 +11,12 @@ from forcesheet.campaigns.history.searching import spans_to_search
 from forcesheet.campaigns.history.topics import of_kind
 from forcesheet.campaigns.models import Event, Member
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.visibility import Told, events_for, prepared_for_viewer, told_to
+from forcesheet.campaigns.visibility import (
+    VisibleEvent,
+    events_for,
+    prepared_for_viewer,
+    visible_events,
+)
 
 PAGE_SIZE = 50
 SessionNumber = Annotated[Whole, Field(ge=1, le=1_000_000)]
@@ -27,7 +32,7 @@ class Filters(Form):
 
 @dataclass(frozen=True)
 class Page:
-    items: list[Told]
+    items: list[VisibleEvent]
     #: The next page's `before`, or None on the last.
     before: int | None
 
@@ -45,12 +50,14 @@ def page_of(viewer: Member, filters: Filters, size: int = PAGE_SIZE) -> Page:
         found += events.filter(span)[: size + 1 - len(found)]
         if len(found) > size:
             break
-    return Page(told_to(viewer, found[:size]), found[size - 1].pk if len(found) > size else None)
+    return Page(
+        visible_events(viewer, found[:size]), found[size - 1].pk if len(found) > size else None
+    )
 
 
-def latest(viewer: Member, size: int) -> list[Told]:
+def latest(viewer: Member, size: int) -> list[VisibleEvent]:
     """The first page with no filters, which live pages ask for at every change."""
-    return told_to(viewer, _latest(viewer, size))
+    return visible_events(viewer, _latest(viewer, size))
 
 
 @prepared_for_viewer
@@ -58,9 +65,9 @@ def _latest(viewer: Member, size: int) -> QuerySet[Event]:
     return events_for(viewer)[:size]
 
 
-def among(viewer: Member, ids: list[int]) -> list[Told]:
+def among(viewer: Member, ids: list[int]) -> list[VisibleEvent]:
     """Those of these events that the viewer can see, oldest first."""
-    return told_to(viewer, _among(viewer, ids=ids))
+    return visible_events(viewer, _among(viewer, ids=ids))
 
 
 @prepared_for_viewer

@@ -15,7 +15,7 @@ from forcesheet.campaigns.history.revealing import finished_checks
 from forcesheet.campaigns.history.undo import objection
 from forcesheet.campaigns.models import Campaign, Character, Line
 from forcesheet.campaigns.registry import ACTIONS
-from forcesheet.campaigns.visibility import Told
+from forcesheet.campaigns.visibility import VisibleEvent
 from forcesheet.pages.typed import flattened
 
 register = Library()
@@ -117,7 +117,7 @@ def counter(context: Context, action: str, field: str, what: str, /, **params: A
 
 
 @register.simple_tag(takes_context=True)
-def event_buttons(context: Context, told: Told) -> SafeString:
+def event_buttons(context: Context, told: VisibleEvent) -> SafeString:
     event, viewer = told.event, context["viewer"]
     undo = reveal = ""
     if not objection(viewer, event):
@@ -128,7 +128,7 @@ def event_buttons(context: Context, told: Told) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def line_buttons(context: Context, told: Told, line: Line) -> str:
+def line_buttons(context: Context, told: VisibleEvent, line: Line) -> str:
     """An event that is no one character's may close many rolls, so each has its own Reveal."""
     checks = [] if told.event.character_id else finished_checks(told)
     check = next((one for one in checks if line == one.lines[-1]), None)
