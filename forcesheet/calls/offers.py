@@ -5,7 +5,7 @@ from typing import Any
 
 from forcesheet.calls.reading import callable_checks, checks_for
 from forcesheet.campaigns.forms import Form, parse
-from forcesheet.campaigns.forms.schemas import shape_of
+from forcesheet.campaigns.forms.schemas import spec_of
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.registry import ACTIONS, Action, Offer, Preview
 from forcesheet.campaigns.systems import all_systems
@@ -97,15 +97,15 @@ def title_of(viewer: Member, roll: Action, character: Character, terms: Mapping[
     check, offer = callable_checks()[roll.name], own_offer(viewer, roll, character, terms)
     names, details = [], []
     for name, value in terms.items():
-        shape = shape_of(roll.form).fields[name]
-        labels = {**shape.choices, **{str(k): v for k, v in offer.choices.get(name, {}).items()}}
+        spec = spec_of(roll.form).fields[name]
+        labels = {**spec.choices, **{str(k): v for k, v in offer.choices.get(name, {}).items()}}
         plain = true_minus(f"{value:g}") if isinstance(value, int | float) else str(value)
         words = labels.get(str(value), plain)
         if name in check.named_by:
             names.append(words)
         elif value is True:
-            details.append(shape.label)
+            details.append(spec.label)
         elif value or (value is not False and str(value) in labels):
-            details.append(f"{shape.label}: {words}")
+            details.append(f"{spec.label}: {words}")
     title = ": ".join(names) or roll.label
     return f"{title} ({', '.join(details)})" if details else title

@@ -34,9 +34,9 @@ def _cell(column: Column, value: Any) -> Any:
         return ""
     for name in column.path:
         value = value[name]
-    item = column.shape.item
+    item = column.spec.item
     if item is None:
-        return "none" if value is None else _spelled(column, column.shape.choices, value)
+        return "none" if value is None else _spelled(column, column.spec.choices, value)
     if isinstance(value, dict):
         rows = column.system and column.system.sheet.collections[column.path[-1]]
         usual = rows.usual_keys if isinstance(rows, RowMap) else {}

@@ -7,7 +7,7 @@ from typing import Any
 from django.forms.utils import flatatt
 from django.utils.safestring import SafeString
 
-from forcesheet.campaigns.forms.schemas import Shape
+from forcesheet.campaigns.forms.schemas import FieldSpec
 from forcesheet.pages.fragments import draw, draw_cached
 from forcesheet.pages.typed import as_text
 
@@ -18,7 +18,7 @@ MOST_SEGMENTS = 12
 class Control:
     """`saves` has the attributes of a box that saves itself; a dialog's fields have none."""
 
-    shape: Shape
+    spec: FieldSpec
     id: str
     name: str
     value: Any
@@ -27,45 +27,45 @@ class Control:
     suggestions: Sequence[str] = ()
 
     def html(self) -> SafeString:
-        shape = self.shape
-        if shape.widget == "hidden":
+        spec = self.spec
+        if spec.widget == "hidden":
             return draw("controls/hidden.html", name=self.name, text=self._text)
-        if shape.type == "boolean":
+        if spec.type == "boolean":
             return self._checkbox()
-        if shape.type == "array" and shape.widget not in ("dice", "lines"):
+        if spec.type == "array" and spec.widget not in ("dice", "lines"):
             chosen = [as_text(one) for one in self.value or ()]
-            return self._group("checkbox", shape.choices, chosen)
-        if shape.widget == "segments":
-            return self._group("radio", shape.choices or self._numbers(), [self._text])
-        if shape.choices:
+            return self._group("checkbox", spec.choices, chosen)
+        if spec.widget == "segments":
+            return self._group("radio", spec.choices or self._numbers(), [self._text])
+        if spec.choices:
             return self._select()
-        if shape.widget in ("prose", "lines"):
+        if spec.widget in ("prose", "lines"):
             return self._prose()
-        if shape.type in ("integer", "number"):
+        if spec.type in ("integer", "number"):
             return self._number()
         return self._line()
 
     def read_only(self) -> SafeString:
-        shape, text = self.shape, self._text
-        if shape.type == "boolean":
+        spec, text = self.spec, self._text
+        if spec.type == "boolean":
             text = "Yes" if self.value else "No"
-        kind = "number" if shape.type in ("integer", "number") else shape.widget or "text"
-        text = shape.choices.get(text, text)
+        kind = "number" if spec.type in ("integer", "number") else spec.widget or "text"
+        text = spec.choices.get(text, text)
         return draw("controls/read_only.html", kind=kind, text=text, **self._labelling)
 
     @property
     def _text(self) -> str:
         if isinstance(self.value, list):
-            return ("\n" if self.shape.widget == "lines" else " ").join(map(as_text, self.value))
+            return ("\n" if self.spec.widget == "lines" else " ").join(map(as_text, self.value))
         return as_text(self.value)
 
     def _attributes(self, **more: Any) -> SafeString:
-        described = {"aria-describedby": f"{self.id}-help"} if self.shape.help else {}
+        described = {"aria-describedby": f"{self.id}-help"} if self.spec.help else {}
         return flatatt({"id": self.id, "name": self.name, **described, **self.saves, **more})
 
     @property
     def _labelling(self) -> dict[str, str]:
-        return {"id": self.id, "css": self.css, "label": self.shape.label, "help": self.shape.help}
+        return {"id": self.id, "css": self.css, "label": self.spec.label, "help": self.spec.help}
 
     def _draw(self, template: str, **values: Hashable) -> SafeString:
         return draw_cached(f"controls/{template}.html", name=self.name, **self._labelling, **values)
@@ -75,8 +75,8 @@ class Control:
         return self._draw("checkbox", attributes=attributes, saves_itself=bool(self.saves))
 
     def _numbers(self) -> dict[str, str]:
-        low = int(self.shape.low or 0)
-        high = min(int(self.shape.high or low + MOST_SEGMENTS), low + MOST_SEGMENTS)
+        low = int(self.spec.low or 0)
+        high = min(int(self.spec.high or low + MOST_SEGMENTS), low + MOST_SEGMENTS)
         return {str(number): str(number) for number in range(low, high + 1)}
 
     def _group(self, kind: str, choices: Mapping[str, str], chosen: list[str]) -> SafeString:
@@ -87,9 +87,9 @@ class Control:
         return self._draw("group", kind=kind, options=options)
 
     def _select(self) -> SafeString:
-        choices = dict(self.shape.choices)
-        if self.shape.optional or self._text not in choices:
-            choices = {"": "None" if self.shape.optional else "Choose…"} | choices
+        choices = dict(self.spec.choices)
+        if self.spec.optional or self._text not in choices:
+            choices = {"": "None" if self.spec.optional else "Choose…"} | choices
         return self._draw(
             "select",
             kind="choice",
@@ -107,21 +107,21 @@ class Control:
         )
 
     def _number(self) -> SafeString:
-        shape = self.shape
+        spec = self.spec
         # Phones' number pads have no minus sign.
-        pad = "numeric" if shape.type == "integer" else "decimal"
-        mode = pad if shape.low is not None and shape.low >= 0 else None
+        pad = "numeric" if spec.type == "integer" else "decimal"
+        mode = pad if spec.low is not None and spec.low >= 0 else None
         if self.saves:
             # A text box, since a number box would swallow what it could not read.
             attributes = self._attributes(value=self._text, inputmode=mode, autocomplete="off")
             return self._draw("field", kind="number", attributes=attributes)
-        step = 1 if shape.type == "integer" else "any"
+        step = 1 if spec.type == "integer" else "any"
         box = self._attributes(
             type="number",
             value=self._text,
             inputmode=mode,
-            min=shape.low,
-            max=shape.high,
+            min=spec.low,
+            max=spec.high,
             step=step,
         )
         return self._draw("field" if step == "any" else "stepper", kind="number", attributes=box)

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.engine.previews import preview
-from forcesheet.campaigns.forms.schemas import Shape, shape_of
+from forcesheet.campaigns.forms.schemas import FieldSpec, spec_of
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.registry import ACTIONS, Action, Offer, Preview, Terms
 from forcesheet.campaigns.visibility import characters_for
@@ -35,15 +35,15 @@ class Dialog:
         self, viewer: Member, action: Action, subject: Character | Campaign, fields: QueryDict
     ) -> None:
         self.viewer, self.action, self.subject = viewer, action, subject
-        self.shape = shape_of(action.form)
-        given = params_from(self.shape, fields)
+        self.spec = spec_of(action.form)
+        given = params_from(self.spec, fields)
         self.terms, self.offer = self._fitted(given)
         fixed, carried = self.terms.fixed, self.terms.carried
-        names = self.shape.fields if self.offer.fields is None else self.offer.fields
+        names = self.spec.fields if self.offer.fields is None else self.offer.fields
         self._shown = [
             name
             for name in names
-            if self.shape.fields[name].widget != "hidden" and name not in fixed
+            if self.spec.fields[name].widget != "hidden" and name not in fixed
         ]
         values = {**self.offer.initial, **self.terms.params}
         # What the opening button sent unseen stays; a field that a later choice hid does not.
@@ -131,39 +131,39 @@ class Dialog:
             held = dict(enumerate(value)) if isinstance(value, list) else value
             entries = {str(key): one for key, one in held.items()} if isinstance(held, dict) else {}
             if name not in entries:
-                return self.shape.at(path).default
+                return self.spec.at(path).default
             value = entries[name]
         return value
 
     def control(self, path: str, css: str = "", **changes: Any) -> SafeString:
         if path in self.terms.fixed:
             return SafeString()
-        shape = replace(self.shape.at(path), **changes)
-        shape = replace(shape, choices=self._choices(path, shape))
+        spec = replace(self.spec.at(path), **changes)
+        spec = replace(spec, choices=self._choices(path, spec))
         suggestions = self.offer.suggestions.get(path, ())
         value = self.value_at(path)
-        return Control(shape, f"dialog-{path}", path, value, css, suggestions=suggestions).html()
+        return Control(spec, f"dialog-{path}", path, value, css, suggestions=suggestions).html()
 
-    def _choices(self, path: str, shape: Shape) -> dict[str, str]:
+    def _choices(self, path: str, spec: FieldSpec) -> dict[str, str]:
         if path in self.offer.choices:
             return {str(key): label for key, label in self.offer.choices[path].items()}
-        if shape.widget == "characters":
+        if spec.widget == "characters":
             system = self.action.system
             return {
                 str(one.pk): one.name for one in self.characters if not system or one.plays(system)
             }
-        return dict(shape.item.choices if shape.item else shape.choices)
+        return dict(spec.item.choices if spec.item else spec.choices)
 
     @property
     def _drawable(self) -> list[str]:
         """Nested fields need a template of the action's own."""
-        shapes = {name: self.shape.fields[name] for name in self._shown}
+        specs = {name: self.spec.fields[name] for name in self._shown}
         return [
             name
-            for name, shape in shapes.items()
-            if shape.type != "object" and not (shape.item and shape.item.fields)
+            for name, spec in specs.items()
+            if spec.type != "object" and not (spec.item and spec.item.fields)
         ]
 
     def _tucked_away(self, name: str) -> bool:
-        shape = self.shape.fields[name]
-        return shape.more or shape.widget == "dice"
+        spec = self.spec.fields[name]
+        return spec.more or spec.widget == "dice"

@@ -4,47 +4,47 @@ from typing import Any
 
 from django.http import QueryDict
 
-from forcesheet.campaigns.forms.schemas import Shape
+from forcesheet.campaigns.forms.schemas import FieldSpec
 
 _OMIT = object()
 
 
-def params_from(shape: Shape, fields: QueryDict) -> dict[str, Any]:
+def params_from(spec: FieldSpec, fields: QueryDict) -> dict[str, Any]:
     """Names are dotted paths. One that starts with an underscore belongs to the page."""
     sent = {name: values for name, values in fields.lists() if not name.startswith("_")}
     sent.pop("csrfmiddlewaretoken", None)
-    return _object(shape, sent)
+    return _object(spec, sent)
 
 
-def _object(shape: Shape, sent: dict[str, list[str]]) -> dict[str, Any]:
+def _object(spec: FieldSpec, sent: dict[str, list[str]]) -> dict[str, Any]:
     groups: dict[str, dict[str, list[str]]] = {}
     for path, values in sent.items():
         # A map of plain values is the end of the path, so its keys may hold dots.
-        plain = shape.item is not None and not shape.item.fields
+        plain = spec.item is not None and not spec.item.fields
         name, _, rest = (path, "", "") if plain else path.partition(".")
         groups.setdefault(name, {})[rest] = values
-    params = {name: _value(shape, shape.child(name), group) for name, group in groups.items()}
+    params = {name: _value(spec, spec.child(name), group) for name, group in groups.items()}
     return {name: value for name, value in params.items() if value is not _OMIT}
 
 
-def _value(parent: Shape, shape: Shape | None, sent: dict[str, list[str]]) -> Any:
-    if shape is None:
+def _value(parent: FieldSpec, spec: FieldSpec | None, sent: dict[str, list[str]]) -> Any:
+    if spec is None:
         return ""
     if "" not in sent:
-        nested = _object(shape, sent)
-        return [one for one in nested.values() if one != ""] if shape.type == "array" else nested
+        nested = _object(spec, sent)
+        return [one for one in nested.values() if one != ""] if spec.type == "array" else nested
     values = sent[""]
-    if shape.widget == "dice":
+    if spec.widget == "dice":
         values = [" ".join(values)]
-    elif shape.type == "array":
+    elif spec.type == "array":
         return [value for value in values if value]
     # A checkbox follows a hidden field that stands for "unticked", so the last value counts.
     text = values[-1]
     if text.strip() or (parent.item is not None and parent.type == "object"):
         return text
-    if shape.optional:
+    if spec.optional:
         return None
-    may_be_empty = shape.type == "string" and (not shape.choices or "" in shape.choices)
+    may_be_empty = spec.type == "string" and (not spec.choices or "" in spec.choices)
     return "" if may_be_empty or parent.is_edit else _OMIT
 
 

@@ -17,13 +17,13 @@ from tests.tables import Table
 PINNED = json.loads(Path(__file__).with_name("spellings-1.0.0.json").read_bytes())
 
 
-def reworded(shape):
+def reworded(spec):
     return replace(
-        shape,
-        label=f"Reworded {shape.label[::-1]}",
-        choices={key: f"Reworded {label[::-1]}" for key, label in shape.choices.items()},
-        fields={name: reworded(one) for name, one in shape.fields.items()},
-        item=shape.item and reworded(shape.item),
+        spec,
+        label=f"Reworded {spec.label[::-1]}",
+        choices={key: f"Reworded {label[::-1]}" for key, label in spec.choices.items()},
+        fields={name: reworded(one) for name, one in spec.fields.items()},
+        item=spec.item and reworded(spec.item),
     )
 
 
@@ -34,8 +34,8 @@ def reword_columns(monkeypatch):
         monkeypatch.setattr(
             columns.Column,
             "__init__",
-            lambda self, path, shape, *more, **named: made(
-                self, path, reworded(shape), *more, **named
+            lambda self, path, spec, *more, **named: made(
+                self, path, reworded(spec), *more, **named
             ),
         )
         columns.columns_for.cache_clear()
@@ -62,7 +62,7 @@ def test_released_headers_are_written_and_read_whatever_the_labels(systems, rewo
     now = columns.columns_for(*systems.split())
     by_path = {column.dotted: column for column in now.all}
     for path, header in PINNED["headers"][systems].items():
-        assert by_path[path].shape.label.startswith("Reworded")
+        assert by_path[path].spec.label.startswith("Reworded")
         assert (now.header(by_path[path]), now.named(header)) == (header, [by_path[path]])
 
 

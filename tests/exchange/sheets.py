@@ -2,7 +2,7 @@
 
 from forcesheet.campaigns.blocks import RowMap
 from forcesheet.campaigns.editing.edits import CharacterEdit
-from forcesheet.campaigns.forms.schemas import shape_of
+from forcesheet.campaigns.forms.schemas import spec_of
 from forcesheet.campaigns.systems import all_systems
 
 WORDS = [
@@ -11,26 +11,26 @@ WORDS = [
 ]
 
 
-def random_value(shape, rng, keys=()):
-    if shape.optional and rng.random() < 0.2:
+def random_value(spec, rng, keys=()):
+    if spec.optional and rng.random() < 0.2:
         return None
-    if shape.fields:
-        names = [name for name in shape.fields if name != "id" and shape.fields[name].label]
-        wanted = [name for name in names if shape.fields[name].required or rng.random() < 0.7]
-        return {name: random_value(shape.fields[name], rng) for name in wanted}
-    if shape.type == "array":
-        return [random_value(shape.item, rng) for _ in range(rng.randint(0, 3))]
-    if shape.type == "object":
-        return {rng.choice([*keys, "Sabacc"]): random_value(shape.item, rng) for _ in range(2)}
-    if shape.choices:
-        return rng.choice(list(shape.choices))
-    if shape.type == "boolean":
+    if spec.fields:
+        names = [name for name in spec.fields if name != "id" and spec.fields[name].label]
+        wanted = [name for name in names if spec.fields[name].required or rng.random() < 0.7]
+        return {name: random_value(spec.fields[name], rng) for name in wanted}
+    if spec.type == "array":
+        return [random_value(spec.item, rng) for _ in range(rng.randint(0, 3))]
+    if spec.type == "object":
+        return {rng.choice([*keys, "Sabacc"]): random_value(spec.item, rng) for _ in range(2)}
+    if spec.choices:
+        return rng.choice(list(spec.choices))
+    if spec.type == "boolean":
         return rng.random() < 0.5
-    if shape.type in ("integer", "number"):
-        low, high = int(shape.low), int(shape.high)
+    if spec.type in ("integer", "number"):
+        low, high = int(spec.low), int(spec.high)
         whole = rng.choice([low, high, rng.randint(low, high), rng.randint(low, high)])
-        return whole + 0.125 if shape.type == "number" and whole < high else whole
-    between = rng.choice([" ", "\n", ";=", "\n- "]) if shape.widget == "prose" else " "
+        return whole + 0.125 if spec.type == "number" and whole < high else whole
+    between = rng.choice([" ", "\n", ";=", "\n- "]) if spec.widget == "prose" else " "
     return between.join(rng.sample(WORDS, rng.randint(1, 3)))
 
 
@@ -38,11 +38,11 @@ def random_character(table, system, rng):
     """Each field is an edit of its own, so that one which the rules refuse costs only itself."""
     character = table.character(rng.choice(WORDS))
     collections = all_systems()[system].sheet.collections
-    for name, shape in shape_of(CharacterEdit).fields[system].fields.items():
+    for name, spec in spec_of(CharacterEdit).fields[system].fields.items():
         rows = collections.get(name)
-        value = random_value(shape, rng, rows.usual_keys if isinstance(rows, RowMap) else ())
+        value = random_value(spec, rng, rows.usual_keys if isinstance(rows, RowMap) else ())
         table.gm.send("PATCH", character.path, {system: {name: value}})
-    notes = shape_of(CharacterEdit).fields["notes"]
+    notes = spec_of(CharacterEdit).fields["notes"]
     texts = {name: random_value(notes, rng) for name in ("notes", "gm_notes")}
     table.gm.ok("PATCH", character.path, texts)
     return character

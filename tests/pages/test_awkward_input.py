@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from forcesheet.campaigns.forms.schemas import shape_of
+from forcesheet.campaigns.forms.schemas import spec_of
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.pages.typed import flattened
 from tests.access.routes import ROUTES
@@ -38,7 +38,7 @@ def faults(client, method, url, attempts, **options):
 def test_dialogs(name):
     table, subject, params = scene(name)
     working = dict(pair for key, value in params.items() for pair in flattened(key, value))
-    names = list(shape_of(ACTIONS[name].form).fields)
+    names = list(spec_of(ACTIONS[name].form).fields)
     attempts = [
         {key: value for key, value in working.items() if key != field} | slip
         for field in names

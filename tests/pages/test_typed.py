@@ -5,7 +5,7 @@ import pytest
 from django.http import QueryDict
 
 from forcesheet.campaigns.forms import CharacterIds, EditForm, Form, OneOf, RollForm, Whole, parse
-from forcesheet.campaigns.forms.schemas import shape_of
+from forcesheet.campaigns.forms.schemas import spec_of
 from forcesheet.pages.typed import flattened, params_from
 from forcesheet.rules.errors import BadInput
 
@@ -30,7 +30,7 @@ class Edit(EditForm):
 
 
 def read(form, query):
-    return parse(form, params_from(shape_of(form), QueryDict(query)))
+    return parse(form, params_from(spec_of(form), QueryDict(query)))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from forcesheet.campaigns.forms.base import Form
-from forcesheet.campaigns.forms.schemas import shape_of
+from forcesheet.campaigns.forms.schemas import spec_of
 from forcesheet.rules.errors import BadInput
 
 F = TypeVar("F", bound=Form)
@@ -58,4 +58,4 @@ def _sentence(form: type[Form], error: ErrorDetails, path: list[str]) -> str:
     complaint = _COMPLAINTS.get(error["type"], f"must be {wanted}").format(**error.get("ctx", {}))
     if complaint.endswith("."):  # A form's own validator wrote a whole sentence.
         return complaint
-    return f"{shape_of(form).label_at(path) or 'The request'} {complaint}."
+    return f"{spec_of(form).label_at(path) or 'The request'} {complaint}."

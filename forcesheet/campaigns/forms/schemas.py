@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 
 @dataclass(frozen=True)
-class Shape:
+class FieldSpec:
     """`type` is the JSON type. `item` describes a list's entries or a map's values."""
 
     type: str
@@ -24,51 +24,51 @@ class Shape:
     widget: str = ""
     more: bool = False
     is_edit: bool = False
-    fields: Mapping[str, "Shape"] = field(default_factory=dict)
-    item: "Shape | None" = None
+    fields: Mapping[str, "FieldSpec"] = field(default_factory=dict)
+    item: "FieldSpec | None" = None
 
-    def child(self, name: str) -> "Shape | None":
+    def child(self, name: str) -> "FieldSpec | None":
         return self.fields.get(name) or self.item
 
-    def at(self, path: str) -> "Shape":
+    def at(self, path: str) -> "FieldSpec":
         """The field that a page would name "gurps.skills.0.level"."""
-        shape = self
+        spec = self
         for name in path.split("."):
-            child = shape.child(name)
+            child = spec.child(name)
             if child is None:
                 raise LookupError(f"The form has no field {path}.")
-            shape = child
-        return shape
+            spec = child
+        return spec
 
     def label_at(self, path: Sequence[str]) -> str:
-        shape, label, inside_list = self, "", False
+        spec, label, inside_list = self, "", False
         for name in path:
-            child = shape.child(name)
+            child = spec.child(name)
             if child is None:
                 break
-            if name in shape.fields:
+            if name in spec.fields:
                 label = f"{label}: {child.label}" if inside_list else child.label
-            elif shape.type == "array":
+            elif spec.type == "array":
                 label, inside_list = f"{label}, entry {int(name) + 1}", True
             else:
                 label, inside_list = f"{label} ({name.replace('_', ' ')})", True
-            shape = child
+            spec = child
         return label
 
 
 @cache
-def shape_of(form: type[BaseModel]) -> Shape:
+def spec_of(form: type[BaseModel]) -> FieldSpec:
     schema = form.model_json_schema()
-    return _shape(schema, schema.get("$defs", {}))
+    return _spec(schema, schema.get("$defs", {}))
 
 
-def _shape(schema: dict[str, Any], definitions: dict[str, Any], required: bool = False) -> Shape:
+def _spec(schema: dict[str, Any], definitions: dict[str, Any], required: bool = False) -> FieldSpec:
     options = schema.get("anyOf", [])
     schema = next((option for option in options if option.get("type") != "null"), {}) | schema
     if "$ref" in schema:
         schema = definitions[schema["$ref"].rpartition("/")[2]] | schema
     item = schema.get("items") or schema.get("additionalProperties")
-    return Shape(
+    return FieldSpec(
         type=schema.get("type", "string"),
         label=schema.get("title", ""),
         help=schema.get("description", ""),
@@ -83,8 +83,8 @@ def _shape(schema: dict[str, Any], definitions: dict[str, Any], required: bool =
         more=schema.get("x-more", False),
         is_edit=schema.get("x-edit", False),
         fields={
-            name: _shape(one, definitions, name in schema.get("required", ()))
+            name: _spec(one, definitions, name in schema.get("required", ()))
             for name, one in schema.get("properties", {}).items()
         },
-        item=_shape(item, definitions) if isinstance(item, dict) else None,
+        item=_spec(item, definitions) if isinstance(item, dict) else None,
     )

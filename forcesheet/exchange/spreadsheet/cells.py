@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from forcesheet.campaigns.forms.schemas import Shape
+from forcesheet.campaigns.forms.schemas import FieldSpec
 from forcesheet.exchange.limits import MOST_ENTRIES
 from forcesheet.exchange.spreadsheet.columns import Column, squeezed
 from forcesheet.exchange.spreadsheet.grid import Cell, Unreadable
@@ -28,25 +28,25 @@ _BETWEEN_SEMICOLONS = re.compile(r"[^;\r\n]+")
 _SPECIALIZED = re.compile(r"(.*\S)\s*\(((?:[^()]|\([^()]*\))++)\)")
 
 
-def says_nothing(cell: Cell, shape: Shape) -> bool:
-    return cell == "" or (cell in _DASHES and shape.type != "string")
+def says_nothing(cell: Cell, spec: FieldSpec) -> bool:
+    return cell == "" or (cell in _DASHES and spec.type != "string")
 
 
 def value_of(cell: Cell, column: Column) -> Any:
     if isinstance(cell, Unreadable):
         raise BadInput(cell.reason)
-    shape = column.shape
-    if shape.item is None:
-        return _plain(cell, shape)
+    spec = column.spec
+    if spec.item is None:
+        return _plain(cell, spec)
     entries = _entries(_text(cell))
-    if shape.type == "object":
-        return _map(entries, shape.item)
-    if shape.item.fields:
-        return [_specialized(_listed(entry, column.counted), shape.item) for entry in entries]
+    if spec.type == "object":
+        return _map(entries, spec.item)
+    if spec.item.fields:
+        return [_specialized(_listed(entry, column.counted), spec.item) for entry in entries]
     return entries
 
 
-def joined(parts: Sequence[Cell], shape: Shape) -> Cell:
+def joined(parts: Sequence[Cell], spec: FieldSpec) -> Cell:
     """One character's cells from the several rows that their name is merged over."""
     first, *others = list(dict.fromkeys(parts)) or [""]
     if not others:
@@ -54,9 +54,9 @@ def joined(parts: Sequence[Cell], shape: Shape) -> Cell:
     if unreadable := [part for part in parts if isinstance(part, Unreadable)]:
         return unreadable[0]
     texts = [_text(part) for part in (first, *others) if not isinstance(part, Unreadable)]
-    if shape.item:
+    if spec.item:
         return "".join(f"{entry};" for text in texts for entry in _entries(text))
-    if shape.widget == "prose":
+    if spec.widget == "prose":
         return "\n".join(texts)
     return Unreadable("The name is merged over several cells, and these give different values.")
 
@@ -65,19 +65,19 @@ def _text(cell: str | float) -> str:
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
-def _plain(cell: str | float, shape: Shape) -> Any:
-    if shape.type == "string":
+def _plain(cell: str | float, spec: FieldSpec) -> Any:
+    if spec.type == "string":
         # A name that was wrapped by hand to fit its column is still one line.
-        return _text(cell) if shape.widget == "prose" else single_spaced(_text(cell))
+        return _text(cell) if spec.widget == "prose" else single_spaced(_text(cell))
     if not isinstance(cell, str):
         return cell
     cell = unicodedata.normalize("NFKC", cell)
-    if shape.optional and cell.casefold() == "none":
+    if spec.optional and cell.casefold() == "none":
         return None
-    if shape.type == "boolean":
+    if spec.type == "boolean":
         return cell.casefold() in _TICKS or cell
     # A whole number in a column that is formatted with decimals.
-    return re.sub(r"(?<=\d)[.,]00?$", "", cell) if shape.type == "integer" else cell
+    return re.sub(r"(?<=\d)[.,]00?$", "", cell) if spec.type == "integer" else cell
 
 
 def _entries(text: str) -> list[str]:
@@ -103,24 +103,24 @@ def _listed(entry: str, counted: str) -> dict[str, str]:
     return {"name": name, counted: number} if counted and number else {"name": entry}
 
 
-def _specialized(entry: dict[str, str], shape: Shape) -> dict[str, str]:
-    found = "specialization" in shape.fields and _SPECIALIZED.fullmatch(entry["name"])
+def _specialized(entry: dict[str, str], spec: FieldSpec) -> dict[str, str]:
+    found = "specialization" in spec.fields and _SPECIALIZED.fullmatch(entry["name"])
     return entry | {"name": found[1], "specialization": found[2].strip()} if found else entry
 
 
-def _map(entries: list[str], shape: Shape) -> dict[str, Any]:
+def _map(entries: list[str], spec: FieldSpec) -> dict[str, Any]:
     values: dict[str, Any] = {}
     seen = set()
     for entry in entries:
-        if shape.type in ("integer", "number"):
+        if spec.type in ("integer", "number"):
             key, value = _split(entry, _RANKED)
         else:
             key, _, value = (part.strip() for part in entry.partition(":"))
-        if not value and shape.type != "boolean":
-            example = next(iter(shape.choices.values()), "2")
+        if not value and spec.type != "boolean":
+            example = next(iter(spec.choices.values()), "2")
             raise BadInput(f"{quoted(entry)} needs its value, as in “{key[:40]}: {example}”.")
         if squeezed(key) in seen:
             raise BadInput(f"{quoted(key)} is listed twice.")
         seen.add(squeezed(key))
-        values[key] = _plain(value or True, shape)
+        values[key] = _plain(value or True, spec)
     return values

@@ -10,7 +10,7 @@ from functools import cache
 from forcesheet.campaigns.blocks import RowList, RowMap
 from forcesheet.campaigns.editing.edits import CharacterEdit
 from forcesheet.campaigns.forms.from_models import editable
-from forcesheet.campaigns.forms.schemas import Shape, shape_of
+from forcesheet.campaigns.forms.schemas import FieldSpec, spec_of
 from forcesheet.campaigns.forms.spellings import Spellings, spellings_of
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.systems import System, all_systems
@@ -29,7 +29,7 @@ class Column:
     """`path` leads to its value in a character's form. `aliases` are other headers for it."""
 
     path: tuple[str, ...]
-    shape: Shape
+    spec: FieldSpec
     aliases: tuple[str, ...] = ()
     system: System | None = None
     gm_only: bool = False
@@ -61,29 +61,29 @@ def _prefix(system: System) -> str:
 def _own_columns() -> Iterator[Column]:
     for name in editable(Character):
         aliases = (name, "character", "character name") if name == "name" else (name,)
-        shape = shape_of(CharacterEdit).fields[name]
-        yield Column((name,), shape, aliases, gm_only=name in Character.gm_only)
+        spec = spec_of(CharacterEdit).fields[name]
+        yield Column((name,), spec, aliases, gm_only=name in Character.gm_only)
 
 
 def _export_columns() -> list[Column]:
     return [
-        Column(("systems",), shape_of(CharacterEdit).fields["systems"], ("systems",)),
-        Column(("version",), Shape("string", "Sheet version")),
+        Column(("systems",), spec_of(CharacterEdit).fields["systems"], ("systems",)),
+        Column(("version",), FieldSpec("string", "Sheet version")),
     ]
 
 
 def _system_columns(system: System) -> Iterator[Column]:
     block = system.sheet
-    for name, shape in shape_of(CharacterEdit).fields[system.key].fields.items():
+    for name, spec in spec_of(CharacterEdit).fields[system.key].fields.items():
         aliases = (name, f"max {name.removesuffix('_max')}") if name.endswith("_max") else (name,)
-        column = Column((system.key, name), shape, aliases, system, name in block.model.gm_only)
+        column = Column((system.key, name), spec, aliases, system, name in block.model.gm_only)
         rows = block.collections.get(name)
-        if isinstance(rows, RowList) and shape.item:
-            if "name" in shape.item.fields:
-                yield replace(column, counted=_counted(rows, shape.item))
+        if isinstance(rows, RowList) and spec.item:
+            if "name" in spec.item.fields:
+                yield replace(column, counted=_counted(rows, spec.item))
             continue
         yield column
-        if isinstance(rows, RowMap) and shape.item:
+        if isinstance(rows, RowMap) and spec.item:
             for key, label in rows.usual_keys.items():
                 words = (key, label, column.spellings.header(name, key))
                 names = (
@@ -91,10 +91,10 @@ def _system_columns(system: System) -> Iterator[Column]:
                     *(f"{name} {one}" for one in words),
                     *(f"{one} {rows.value}" for one in words),
                 )
-                yield Column((*column.path, key), replace(shape.item, label=label), names, system)
+                yield Column((*column.path, key), replace(spec.item, label=label), names, system)
 
 
-def _counted(rows: RowList, entry: Shape) -> str:
+def _counted(rows: RowList, entry: FieldSpec) -> str:
     numbers = [name for name, one in entry.fields.items() if one.type in ("integer", "number")]
     return next(
         (name for name in (rows.model.headline, "ranks", "quantity") if name in numbers), ""
@@ -147,14 +147,14 @@ class Columns:
         return column.full_header if column in self.named(column.full_header) else column.dotted
 
     def nearest(self, header: str) -> str:
-        labels = {squeezed(column.shape.label): column for column in self.all}
+        labels = {squeezed(column.spec.label): column for column in self.all}
         close = get_close_matches(squeezed(header[:LONGEST_HEADER]), labels, 1, cutoff=0.8)
         return self.header(labels[close[0]]) if close else ""
 
 
 def _by_header(columns: list[Column]) -> dict[str, Column]:
     """A header wins over another column's alias, and that over a label, which may change."""
-    labelled = {squeezed(column.shape.label): column for column in columns}
+    labelled = {squeezed(column.spec.label): column for column in columns}
     aliased = {squeezed(alias): column for column in columns for alias in column.aliases}
     return labelled | aliased | {squeezed(column.header): column for column in columns}
 

@@ -70,7 +70,7 @@ def columns_in(grid: Grid, header: Row, columns: Columns) -> dict[int, Column]:
         for column in found:
             if column in known:
                 raise BadInput(
-                    f"{place}: {quoted(cell)} gives {column.shape.label} again, after "
+                    f"{place}: {quoted(cell)} gives {column.spec.label} again, after "
                     f"{grid.field(known[column])}. Remove or rename one of them."
                 )
             known[column] = index

@@ -123,7 +123,7 @@ class _Party:
 
     def _said(self, rows: Sequence[Row], index: int) -> list[Cell]:
         given = (row.at(index) for row in rows)
-        return [cell for cell in given if not cells.says_nothing(cell, self._known[index].shape)]
+        return [cell for cell in given if not cells.says_nothing(cell, self._known[index].spec)]
 
     def _character(self, rows: Sequence[Row]) -> Incoming:
         fields: dict[str, Any] = {}
@@ -137,11 +137,11 @@ class _Party:
             for name in column.path[:-1]:
                 holder = holder.setdefault(name, {})
             try:
-                value = cells.value_of(cells.joined(said, column.shape), column)
+                value = cells.value_of(cells.joined(said, column.spec), column)
             except BadInput as mistake:
                 raise _mistake(place, mistake.message) from None
             holder[column.path[-1]] = value
-            self._listed += len(value) if column.shape.item else 0
+            self._listed += len(value) if column.spec.item else 0
             if self._listed > MOST_LISTED:
                 raise TooLarge(f"The lists hold more than the limit of {MOST_LISTED:,} entries.")
         return Incoming(fields, "a spreadsheet", where=self._grid.line(rows[0]), places=places)

@@ -44,9 +44,9 @@ def xlsx_template(viewer: Member) -> Download:
     party.freeze_panes = "B2"
     guide.append(["Column", "What to type. Only the name is needed; an empty cell sets nothing."])
     for index, (header, column) in enumerate(offered.items()):
-        is_wide = column.shape.type in ("string", "array", "object")
+        is_wide = column.spec.type in ("string", "array", "object")
         party.column_dimensions[letter(index)].width = max(len(header) + 4, 24 * is_wide)
-        guide.append([header, f"{_wanted(column)} {column.shape.help}".strip()])
+        guide.append([header, f"{_wanted(column)} {column.spec.help}".strip()])
     guide.column_dimensions["A"].width, guide.column_dimensions["B"].width = 40, 90
     for cell in guide["B"]:
         cell.alignment = Alignment(wrap_text=True)
@@ -58,17 +58,17 @@ def xlsx_template(viewer: Member) -> Download:
 
 
 def _wanted(column: Column) -> str:
-    shape, item = column.shape, column.shape.item
+    spec, item = column.spec, column.spec.item
     if item is None:
-        if shape.type in ("integer", "number"):
-            kind = "A whole number" if shape.type == "integer" else "A number"
-            none = ", or “none”" if shape.optional else ""
-            return f"{kind} from {shape.low:,} to {shape.high:,}{none}."
-        if shape.choices:
-            return f"One of: {', '.join(shape.choices.values())}."
-        return "Yes or no." if shape.type == "boolean" else "Text."
+        if spec.type in ("integer", "number"):
+            kind = "A whole number" if spec.type == "integer" else "A number"
+            none = ", or “none”" if spec.optional else ""
+            return f"{kind} from {spec.low:,} to {spec.high:,}{none}."
+        if spec.choices:
+            return f"One of: {', '.join(spec.choices.values())}."
+        return "Yes or no." if spec.type == "boolean" else "Text."
     choices = ", ".join(item.choices.values())
-    if shape.type == "object" and item.type != "boolean":
+    if spec.type == "object" and item.type != "boolean":
         return f"Entries like “name: value”, with semicolons between them. {choices}".strip()
     listed = "Names, with semicolons between them."
     if column.counted == "quantity":

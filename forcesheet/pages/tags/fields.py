@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
 from forcesheet.campaigns.actions.lists import LISTS
-from forcesheet.campaigns.forms.schemas import shape_of
+from forcesheet.campaigns.forms.schemas import spec_of
 from forcesheet.campaigns.models import Campaign, Character, Row, Session
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import all_systems
@@ -38,8 +38,8 @@ def _route(row: Any, name: str) -> tuple[str, str, str]:
 def _control(
     context: Context, key: str, action: str, path: str, value: Any, css: str, **changes: Any
 ) -> Control:
-    shape = replace(shape_of(ACTIONS[action].form).at(path), **changes)
-    return Control(shape, f"{context.get('part', 'page')}-{key}", path, value, css)
+    spec = replace(spec_of(ACTIONS[action].form).at(path), **changes)
+    return Control(spec, f"{context.get('part', 'page')}-{key}", path, value, css)
 
 
 @register.simple_tag(takes_context=True)
