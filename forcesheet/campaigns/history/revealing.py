@@ -55,42 +55,42 @@ class SecretCheck:
         return None
 
 
-def _secret_lines(told: VisibleEvent) -> list[Line]:
+def _secret_lines(visible: VisibleEvent) -> list[Line]:
     """One character's roll takes along the tagged lines that tell what came of it."""
-    rolls = [] if told.event.undone else list(filter(can_be_revealed, told.lines))
-    if not rolls or told.event.character_id is None:
+    rolls = [] if visible.event.undone else list(filter(can_be_revealed, visible.lines))
+    if not rolls or visible.event.character_id is None:
         return rolls
-    withheld = [line for line in told.lines if line.audience == Audience.GM]
+    withheld = [line for line in visible.lines if line.audience == Audience.GM]
     return [line for line in withheld if line in rolls or line.tag not in ("", _REVEALED)]
 
 
-def _checks_in(told: VisibleEvent) -> list[SecretCheck]:
+def _checks_in(visible: VisibleEvent) -> list[SecretCheck]:
     """An action taken for one character is one check, whoever resisted it."""
     lines: dict[tuple[int | None, str], list[Line]] = {}
-    whose = told.event.character_id
-    for line in _secret_lines(told):
+    whose = visible.event.character_id
+    for line in _secret_lines(visible):
         kind = line.tag if not whose and line.tag in Kind.values else Kind.ROLL.value
         lines.setdefault((whose or line.character_id, kind), []).append(line)
-    return [SecretCheck(told.event, pk, some, kind) for (pk, kind), some in lines.items()]
+    return [SecretCheck(visible.event, pk, some, kind) for (pk, kind), some in lines.items()]
 
 
-def finished_checks(told: VisibleEvent) -> list[SecretCheck]:
+def finished_checks(visible: VisibleEvent) -> list[SecretCheck]:
     """Those for which this event shows a Reveal."""
-    return [check for check in _checks_in(told) if not check.left_open()]
+    return [check for check in _checks_in(visible) if not check.left_open()]
 
 
 def reveal(play: Play, event_id: int, character_id: int | None, kind: str | None) -> None:
     """Asking again, or through another of the check's events, tells the party nothing more."""
-    told = find_event(play.member, event_id)
-    check = _chosen(told, character_id, kind)
-    if check is None and not _was_revealed(told):
+    visible = find_event(play.member, event_id)
+    check = _chosen(visible, character_id, kind)
+    if check is None and not _was_revealed(visible):
         raise NotAllowed("There is no secret roll in that event.")
     if check is None or not _reveal(play, check):
         play.tell("That roll has been revealed already.", to=Audience.GM)
 
 
-def _was_revealed(told: VisibleEvent) -> bool:
-    return not told.event.undone and any(line.tag == _REVEALED for line in told.lines)
+def _was_revealed(visible: VisibleEvent) -> bool:
+    return not visible.event.undone and any(line.tag == _REVEALED for line in visible.lines)
 
 
 def _reveal(play: Play, check: SecretCheck) -> bool:
@@ -134,10 +134,12 @@ def _endings(model: type[Tracked], row: int) -> QuerySet[Change]:
     ).order_by("-event_id")
 
 
-def _chosen(told: VisibleEvent, character_id: int | None, kind: str | None) -> SecretCheck | None:
+def _chosen(
+    visible: VisibleEvent, character_id: int | None, kind: str | None
+) -> SecretCheck | None:
     checks = [
         one
-        for one in _checks_in(told)
+        for one in _checks_in(visible)
         if character_id in (None, one.character_id) and kind in (None, one.kind)
     ]
     if len(checks) > 1 and len({one.character_id for one in checks}) == 1:

@@ -117,20 +117,20 @@ def counter(context: Context, action: str, field: str, what: str, /, **params: A
 
 
 @register.simple_tag(takes_context=True)
-def event_buttons(context: Context, told: VisibleEvent) -> SafeString:
-    event, viewer = told.event, context["viewer"]
+def event_buttons(context: Context, visible: VisibleEvent) -> SafeString:
+    event, viewer = visible.event, context["viewer"]
     undo = reveal = ""
     if not objection(viewer, event):
         undo = tap(context, "event.undo", "Undo", "quiet", event=event.pk)
-    if event.character_id and finished_checks(told):
+    if event.character_id and finished_checks(visible):
         reveal = tap(context, "event.reveal", "Reveal", "quiet", event=event.pk)
     return format_html("{}{}", reveal, undo)
 
 
 @register.simple_tag(takes_context=True)
-def line_buttons(context: Context, told: VisibleEvent, line: Line) -> str:
+def line_buttons(context: Context, visible: VisibleEvent, line: Line) -> str:
     """An event that is no one character's may close many rolls, so each has its own Reveal."""
-    checks = [] if told.event.character_id else finished_checks(told)
+    checks = [] if visible.event.character_id else finished_checks(visible)
     check = next((one for one in checks if line == one.lines[-1]), None)
     if check is None:
         return ""
@@ -142,7 +142,7 @@ def line_buttons(context: Context, told: VisibleEvent, line: Line) -> str:
         "Reveal",
         "small",
         aria,
-        event=told.event.pk,
+        event=visible.event.pk,
         kind=check.kind,
         **whose,
     )
