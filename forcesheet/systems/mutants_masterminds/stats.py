@@ -50,7 +50,7 @@ class Hero:
 
     @property
     def scores(self) -> list[tuple[str, int, int]]:
-        return [(one.name, getattr(self.sheet, one.key), one.value) for one in self.abilities]
+        return [(one.label, getattr(self.sheet, one.key), one.value) for one in self.abilities]
 
     @property
     def defense(self) -> int:
@@ -115,7 +115,7 @@ class Hero:
         level = self.sheet.power_level
         limit = self.house.rank_limit(level)
         return [
-            f"{one.name} has {one.ranks} ranks, and power level {level} allows {limit}."
+            f"{one.label} has {one.ranks} ranks, and power level {level} allows {limit}."
             for one in self.all_skills
             if one.ranks > limit
         ]
