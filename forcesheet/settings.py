@@ -117,7 +117,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 # Larger bodies wait for their turn on disk.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 # The routes that read or write a file, which only a few requests do at once.
-FORCESHEET_FILE_PATHS = r"[/.](imports?|restore|portrait|export|csv)$"
+FORCESHEET_FILE_PATHS = r"[/.](imports?|restore|portrait|export|csv|catalogue|catalogue-copies)$"
 
 # On a home network the machine has no fixed name, and no certificate.
 ALLOWED_HOSTS = [urlsplit(FORCESHEET_URL).hostname] if FORCESHEET_URL else ["*"]

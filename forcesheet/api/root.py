@@ -5,7 +5,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
-from forcesheet.api import actions, campaigns, characters, events, exports, imports, schema
+from forcesheet.api import actions, campaigns, catalogue, characters, events, exports, imports, schema
 from forcesheet.api.requests import Token
 from forcesheet.rules.errors import Refusal
 
@@ -19,7 +19,7 @@ class Api(NinjaAPI):
 
 # The interactive documentation page is off: it loads scripts from another host.
 api = Api(title="forcesheet", version="1", auth=Token(), docs_url=None, urls_namespace="api")
-for module in (campaigns, characters, actions, events, exports, imports):
+for module in (campaigns, characters, actions, events, exports, imports, catalogue):
     api.add_router("", module.router)
 
 

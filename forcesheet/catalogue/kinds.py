@@ -8,12 +8,13 @@ from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
 from django.db.models import QuerySet
+from django.http import QueryDict
 from pydantic import TypeAdapter, ValidationError
 
-from forcesheet.campaigns.models import Campaign
+from forcesheet.campaigns.models import Campaign, Member
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.catalogue.models import Addition
-from forcesheet.rules.errors import BadInput
+from forcesheet.rules.errors import BadInput, NotFound
 
 
 class Listed(Protocol):
@@ -27,6 +28,13 @@ class Listed(Protocol):
     def summary(self) -> str: ...
     @property
     def description(self) -> str: ...
+
+
+class EntryForm(Protocol):
+    def entry_values(self) -> dict[str, Any] | None:
+        """None if the form is not valid, and then it holds its errors."""
+
+    def refuse(self, refusal: BadInput) -> None: ...
 
 
 E = TypeVar("E", bound=Listed)
@@ -50,8 +58,8 @@ class Kind(Generic[E]):
     #: A frozen dataclass.
     entry_type: type[E]
     read_built_in: Callable[[], Iterable[Mapping[str, Any]]]
-    #: An entry's figures, each with its label.
-    facts: Callable[[E], list[tuple[str, str]]] = lambda _: []
+    #: Makes the Django form in which a GM types one, or changes the one given.
+    form: Callable[[Campaign, E | None, QueryDict | None], EntryForm]
     #: What finds an entry besides its name and key.
     search_words: Callable[[E], Iterable[str]] = lambda _: ()
     gm_only: bool = False
@@ -80,7 +88,8 @@ class Kind(Generic[E]):
             ) from None
 
     def words(self, entry: E) -> str:
-        return folded(" ".join((entry.name, entry.key, *self.search_words(entry))))
+        """They also put entries in order: a tab sorts "Parry" before "Parry (Improved)"."""
+        return folded(entry.name) + "\t" + folded(" ".join((entry.key, *self.search_words(entry))))
 
     def additions(self, campaign: Campaign) -> QuerySet[Addition]:
         return Addition.objects.filter(campaign=campaign.pk, kind=self.key)
@@ -114,3 +123,18 @@ def all_kinds() -> dict[str, Kind[Any]]:
     """A system makes its kinds as its `system` module is imported."""
     all_systems()
     return _KINDS
+
+
+def kinds_for(viewer: Member) -> dict[str, Kind[Any]]:
+    return {
+        key: kind
+        for key, kind in all_kinds().items()
+        if viewer.campaign.plays(kind.system) and (viewer.is_gm or not kind.gm_only)
+    }
+
+
+def kind_for(viewer: Member, key: str) -> Kind[Any]:
+    kinds = kinds_for(viewer)
+    if key not in kinds:
+        raise NotFound("This campaign’s catalogue lists no such kind of entry.")
+    return kinds[key]

@@ -22,6 +22,7 @@ from forcesheet.rules.errors import BadInput
 FORMAT = "forcesheet-campaign"
 VERSION = 1
 MANIFEST = "manifest.json"
+CATALOGUE = "catalogue.jsonl"
 
 MOST_BYTES = 100 * 2**20
 MOST_UNPACKED_BYTES = 750 * 2**20
@@ -54,6 +55,8 @@ class Manifest(Form):
     ids: dict[str, Annotated[int, Field(ge=0)]]
     #: The number of lines in each table, which shows when one is lost or cut short.
     rows: dict[str, Annotated[int, Field(ge=0)]]
+    #: The number of lines in the catalogue's file.
+    additions: Annotated[int, Field(ge=0)] = 0
     #: Who played each character. It is only ever shown.
     players: Annotated[
         dict[Id, Annotated[str, Field(max_length=2 * NAME_LENGTH, pattern=r"^[^\x00]*$")]],

@@ -19,8 +19,9 @@ from forcesheet.campaigns.models.tracking import recording
 from forcesheet.campaigns.perform import require_plain_key, run_and_record
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Action, Kind, Who
+from forcesheet.catalogue import storing
 from forcesheet.chronicle.privacy import withdraw_undone_shares
-from forcesheet.exchange.archive import layout
+from forcesheet.exchange.archive import additions, layout
 from forcesheet.exchange.archive.checking import Checker
 from forcesheet.exchange.archive.layout import Manifest, Model, Record, damaged
 from forcesheet.exchange.archive.playable import require_playable
@@ -53,11 +54,14 @@ def restore_campaign(user: User, upload: IO[bytes], key: str = "") -> Member:
             if model is Campaign:
                 spool.add(Portrait, _portraits(package, ids), with_ids=True)
         checker.finish()
+        entries = additions.checked(package.additions())
         [campaign] = ids[Campaign]
         leftovers.mark(campaign)
         member = None
         try:
             _store(user, spool, checker)
+            with short_turn():
+                storing.insert(Campaign(pk=campaign), entries)
             member = _open(user, checker, key)
         finally:
             if member is None or member.campaign_id != campaign:

@@ -35,7 +35,12 @@ class Package:
         self._check_contents()
 
     def lines(self, model: Model) -> Iterator[bytes]:
-        name, expected = layout.table_file(model), self.manifest.rows.get(label_of(model), 0)
+        return self._lines(layout.table_file(model), self.manifest.rows.get(label_of(model), 0))
+
+    def additions(self) -> Iterator[bytes]:
+        return self._lines(layout.CATALOGUE, self.manifest.additions)
+
+    def _lines(self, name: str, expected: int) -> Iterator[bytes]:
         count = 0
         if expected or name in self.files:
             with self._open(name) as file:
@@ -123,7 +128,7 @@ def require_small(line: bytes, name: str) -> None:
         raise _too_large(f"Apart from its text, a row in {name}", layout.MOST_STRUCTURE_BYTES)
 
 
-def _count_entries(file: IO[bytes]) -> int:
+def count_entries(file: IO[bytes]) -> int:
     count, tail = 0, b""
     while piece := file.read(2**20):
         count += (tail + piece).count(_DIRECTORY_ENTRY)
@@ -138,7 +143,7 @@ def _opened(file: IO[bytes]) -> ZipFile:
     if file.read(2) != b"PK":
         raise BadInput(_NOT_AN_ARCHIVE)
     # Counted before opening, which would make an object of every entry.
-    if _count_entries(file) > layout.MOST_FILES:
+    if count_entries(file) > layout.MOST_FILES:
         raise TooLarge(f"An archive can hold at most {layout.MOST_FILES:,} files.")
     try:
         opened = ZipFile(file)

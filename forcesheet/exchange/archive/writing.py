@@ -13,7 +13,7 @@ from pydantic_core import to_json
 
 from forcesheet.campaigns.models import Change, Character, Event, Line, Member, Owned, Portrait
 from forcesheet.campaigns.models.tracking import tracked_models
-from forcesheet.exchange.archive import layout
+from forcesheet.exchange.archive import additions, layout
 from forcesheet.exchange.archive.layout import Model, Record, columns_of, label_of, target_of
 from forcesheet.exchange.archive.selecting import Selection, select
 from forcesheet.exchange.archive.unpacking import Package
@@ -95,6 +95,7 @@ class _Writer:
             complete=selection.viewer.is_gm,
             ids={label_of(model): len(ids) for model, ids in self.numbers.items() if ids},
             rows=self.counts,
+            additions=self._write_lines(layout.CATALOGUE, additions.written(selection.viewer)),
             players={self.numbers[Character][pk]: name for pk, name in selection.players.items()},
         )
         self.archive.writestr(layout.MANIFEST, manifest.model_dump_json(indent=2))
@@ -103,16 +104,20 @@ class _Writer:
         return rows.values(*self.columns[rows.model]).iterator(_ROWS_AT_ONCE)
 
     def _write_rows(self, model: Model, records: Iterable[Record]) -> None:
-        records = iter(records)
-        if (first := next(records, None)) is None:
-            return
-        name, count = layout.table_file(model), 0
+        lines = (to_json(record) + b"\n" for record in records)
+        if count := self._write_lines(layout.table_file(model), lines):
+            self.counts[label_of(model)] = count
+
+    def _write_lines(self, name: str, lines: Iterator[bytes]) -> int:
+        if (first := next(lines, None)) is None:
+            return 0
+        count = 0
         raw: IO[bytes] = self.archive.open(name, "w", force_zip64=True)
-        with BufferedWriter(cast(Any, raw), 2**20) as rows_file:
-            for record in chain([first], records):
-                rows_file.write(to_json(record) + b"\n")
+        with BufferedWriter(cast(Any, raw), 2**20) as file:
+            for line in chain([first], lines):
+                file.write(line)
                 count += 1
-        self.counts[label_of(model)] = count
+        return count
 
     def _renumbered(self, model: Model, record: Record) -> Record:
         for name, column in self.links[model]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from forcesheet.catalogue.kinds import Kind
@@ -37,12 +38,15 @@ def _named(node: Node) -> Values:
     # Of several printings, the one that this game's tables own.
     source = min(sources, key=lambda one: one.text != catalogue.CORE_BOOK, default=None)
     page = re.match(r"[0-9]{1,4}", source.value.get("Page", "").strip()) if source else None
+    name = _line(node["Name"]) or node["Key"].text
+    # A description starts with its entry's name, as a heading.
+    description = plain(node["Description"].text).removeprefix(f"{name}\n")
     return {
         "key": node["Key"].key,
-        "name": _line(node["Name"]) or node["Key"].text,
+        "name": name,
         "book": _line(source) if source else "",
         "page": int(page[0]) if page else 0,
-        "description": plain(node["Description"].text)[: entries.LONGEST_DESCRIPTION],
+        "description": description[: entries.LONGEST_DESCRIPTION],
     }
 
 
@@ -258,6 +262,15 @@ def _emotion(node: Node) -> Values:
         "strength": node["Type"].key == "STRENGTH",
         "weakness": node["WeakKey"].key,
     }
+
+
+def completed(kind: Kind[Any], entry: Any) -> Any:
+    """No data set says how often a talent can be used, and many leave the book's text out."""
+    if built_in := kind.built_in.get(entry.key):
+        if kind is catalogue.TALENTS and not entry.once_per:
+            entry = replace(entry, once_per=built_in.once_per)
+        entry = replace(entry, summary=built_in.summary)
+    return entry
 
 
 #: By an entry's tag. A file is one entry, or a list of them.

@@ -22,8 +22,15 @@ _SYMBOLS = {
     "TH": "threat",
     "DE": "despair",
 }
-_SYMBOLS |= {word.upper(): word for word in _SYMBOLS.values()} | {"FORCE": "Force die"}
-_STYLES = {"B": "", "I": "", "U": "", "P": "\n", "BR": "\n", "H3": "\n", "H4": "\n"}
+_SYMBOLS |= {word.upper(): word for word in _SYMBOLS.values()} | {
+    "FORCE": "Force die",
+    "FORCEPOINT": "Force point",
+    "LIGHT": "light pip",
+    "LIGHTSIDE": "light pip",
+    "DARK": "dark pip",
+    "DARKSIDE": "dark pip",
+}
+_STYLES = {"B": "", "I": "", "U": "", "P": "\n", "BR": "\n", } | {f"H{n}": "\n" for n in range(1, 5)}
 
 
 def plain(text: str) -> str:

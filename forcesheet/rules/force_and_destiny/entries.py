@@ -81,7 +81,7 @@ class Entry:
     page: int = _number(high=9_999)
     #: One line of our own.
     summary: str = _text(300)
-    #: Plain text, with dice and symbols as `[boost]` and bold as `**this**`.
+    #: Plain text, with dice and symbols as `[boost]`.
     description: str = _text(LONGEST_DESCRIPTION)
     bonuses: tuple[Bonus, ...] = _several(200)
 
@@ -206,7 +206,7 @@ class Specialization(Entry):
     #: Given only to a character who has none.
     force_rating: int = _number(high=20)
     least_force_rating: int = _number(high=20)
-    tree: Tree = _several()
+    tree: Tree = field(default=(), metadata={"max_length": 100})
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from typing import Any
 from forcesheet.catalogue.kinds import E, Kind
 from forcesheet.rules.force_and_destiny import entries
 from forcesheet.rules.force_and_destiny.trees import read_drawing
+from forcesheet.systems.force_and_destiny.catalogue.homebrew import HomebrewForm
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 
 CORE_BOOK = "Force and Destiny Core Rulebook"
@@ -25,7 +26,8 @@ def _read_core(kind: str) -> list[dict[str, Any]]:
 
 
 def _kind(key: str, label: str, singular: str, entry_type: type[E], **more: Any) -> Kind[E]:
-    return Kind(key, KEY, label, singular, entry_type, partial(_read_core, key), **more)
+    form = partial(HomebrewForm, entry_type)
+    return Kind(key, KEY, label, singular, entry_type, partial(_read_core, key), form, **more)
 
 
 def _category(item: entries.Item) -> list[str]:
