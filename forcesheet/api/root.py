@@ -5,7 +5,16 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
-from forcesheet.api import actions, campaigns, catalogue, characters, events, exports, imports, schema
+from forcesheet.api import (
+    actions,
+    campaigns,
+    catalogue,
+    characters,
+    events,
+    exports,
+    imports,
+    schema,
+)
 from forcesheet.api.requests import Token
 from forcesheet.rules.errors import Refusal
 

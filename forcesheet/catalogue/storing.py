@@ -86,7 +86,9 @@ def require_changeable(member: Member) -> None:
 def _changing(member: Member) -> Iterator[None]:
     """The right is checked again under the lock, since reading a file takes a while."""
     with short_turn():
-        require_changeable(access.membership(member.user, "campaign", member.campaign_id, lock=True))
+        require_changeable(
+            access.membership(member.user, "campaign", member.campaign_id, lock=True)
+        )
         yield
 
 

@@ -3,6 +3,7 @@ from django.urls import path
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.pages import (
     acting,
+    catalogue,
     exporting,
     home,
     importing,
@@ -29,6 +30,10 @@ urlpatterns = [
         spreadsheets.template,
         name="spreadsheet_template",
     ),
+    path("campaigns/<int:campaign_id>/catalogue/", catalogue.browse, name="catalogue"),
+    path("campaigns/<int:campaign_id>/catalogue/entry", catalogue.entry, name="catalogue_entry"),
+    path("campaigns/<int:campaign_id>/catalogue/edit", catalogue.edit, name="catalogue_edit"),
+    path("campaigns/<int:campaign_id>/catalogue/import", catalogue.add, name="catalogue_import"),
     path("campaigns/<int:campaign_id>/delete", home.delete, name="delete_campaign"),
     path("campaigns/restore", exporting.restore, name="restore"),
     path("campaigns/<int:campaign_id>/hand-out", exporting.hand_out, name="hand_out"),

@@ -67,6 +67,8 @@ class Scene:
             "user_id": self.table.gm.user.pk,
             "code": self.code,
             "number": 1,
+            "kind": "talents",
+            "key": "GRIT",
         }
 
     def url(self, name, character=None, **changes):

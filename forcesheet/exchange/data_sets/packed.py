@@ -64,7 +64,10 @@ class Packed:
         return sorted(found, key=lambda one: ("datacustom" in one.filename.lower(), one.filename))
 
     def start_of(self, file: ZipInfo, size: int) -> bytes:
-        with _unpacking(f"{path_of(file).name[:100]} cannot be unpacked"), self._zip.open(file) as f:
+        with (
+            _unpacking(f"{path_of(file).name[:100]} cannot be unpacked"),
+            self._zip.open(file) as f,
+        ):
             return f.read(size)
 
     def whole(self, file: ZipInfo) -> bytes:

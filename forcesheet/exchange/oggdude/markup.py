@@ -30,7 +30,13 @@ _SYMBOLS |= {word.upper(): word for word in _SYMBOLS.values()} | {
     "DARK": "dark pip",
     "DARKSIDE": "dark pip",
 }
-_STYLES = {"B": "", "I": "", "U": "", "P": "\n", "BR": "\n", } | {f"H{n}": "\n" for n in range(1, 5)}
+_STYLES = {
+    "B": "",
+    "I": "",
+    "U": "",
+    "P": "\n",
+    "BR": "\n",
+} | {f"H{n}": "\n" for n in range(1, 5)}
 
 
 def plain(text: str) -> str:

@@ -175,7 +175,9 @@ class HomebrewForm(forms.Form):
         known = {folded(one.name): one for one in listed} | {one.key: one for one in listed}
         for name in names:
             if name not in known and folded(name) not in known:
-                raise ValueError(f"The catalogue has no {all_kinds()[kind].singular} “{name[:60]}”.")
+                raise ValueError(
+                    f"The catalogue has no {all_kinds()[kind].singular} “{name[:60]}”."
+                )
         return [known.get(name) or known[folded(name)] for name in names]
 
     def _read_list(self, name: str, text: str) -> Any:

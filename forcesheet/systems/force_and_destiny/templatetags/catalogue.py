@@ -19,9 +19,13 @@ from forcesheet.systems.force_and_destiny.templatetags.force_and_destiny import 
 register = Library()
 register.filter(facts)
 
-_DICE = {name: name for name in "boost setback ability difficulty proficiency challenge".split()}
+_DICE = {
+    name: name for name in ["boost", "setback", "ability", "difficulty", "proficiency", "challenge"]
+}
 _DICE["force die"] = "force"
-_SYMBOLS = {name: [name] for name in "success advantage triumph failure threat despair".split()}
+_SYMBOLS = {
+    name: [name] for name in ["success", "advantage", "triumph", "failure", "threat", "despair"]
+}
 _SYMBOLS |= {"light pip": ["light"], "dark pip": ["dark"], "force point": ["light", "dark"]}
 _MARK = re.compile(rf"\[({'|'.join([*_DICE, *_SYMBOLS])})\]", re.IGNORECASE)
 
