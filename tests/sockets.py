@@ -1,6 +1,8 @@
 """The live socket, as a page would hold it."""
 
 import json
+import re
+from urllib.parse import urlencode
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -9,8 +11,8 @@ from websockets.sync.client import connect
 PATIENCE = 30
 
 
-def listen(person, campaign, origin=None):
-    address = f"{person.url.replace('http', 'ws')}/live/{campaign}"
+def listen(person, campaign, origin=None, query=""):
+    address = f"{person.url.replace('http', 'ws')}/live/{campaign}{query}"
     return connect(
         address,
         origin=origin or person.url,
@@ -18,6 +20,12 @@ def listen(person, campaign, origin=None):
         proxy=None,
         open_timeout=PATIENCE,
     )
+
+
+def subscription(html):
+    """The query with which this page opens its socket."""
+    page, digest = re.search(r'data-page="(.*?)"\s+data-digest="(.*?)"', html).groups()
+    return "?" + urlencode({"page": page, "digest": digest})
 
 
 def hear(socket, having="event"):

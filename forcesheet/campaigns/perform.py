@@ -196,8 +196,11 @@ def _news(play: Play, event: Event, changes: list[Change]) -> News:
         recheck=play.membership_changed,
         event=event.pk,
         actor=event.actor_id,
-        rolled=event.has_dice,
+        rolled=any(
+            line.audience == Audience.PARTY and "dice" in (line.detail or ()) for line in told
+        ),
         slight=bool(changes) and all(map(_only_on_the_tracker, changes)),
+        slight_for_players=bool(seen) and all(map(_only_on_the_tracker, seen)),
     )
 
 

@@ -47,6 +47,7 @@ class Watcher:
     ) -> None:
         """`message` is what the viewer's role is told."""
         self.shared = shared
+        slight = news.slight if message is news.for_gms else news.slight_for_players
         is_own = news.actor == user
         if is_own:
             # Even of what no other player hears, such as a private note.
@@ -60,12 +61,12 @@ class Watcher:
             return
         self.due.characters.update(characters)
         self.due.everything |= bool(message.get("all") or not characters)
-        self.due.slight &= news.slight
+        self.due.slight &= slight and message.get("event") == news.event
         if "event" in message:
             self.due.events.append(message["event"])
         if news.recheck:
             self.draw_all()
-        elif follows and on_sheet and not news.slight and not self.timer:
+        elif follows and on_sheet and not slight and not self.timer:
             self.timer = asyncio.get_running_loop().call_later(HIDDEN_TABS_AFTER, self.draw_all)
         self.wanted.set()
 

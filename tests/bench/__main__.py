@@ -12,6 +12,7 @@ from tests.servers import DATABASE_URL
 
 MEASURES = {
     "actions": single.actions,
+    "sockets": crowd.sockets,
     "live": browsers.live,
     "crowd": crowd.crowd,
     "history": single.history,

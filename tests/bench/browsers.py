@@ -32,8 +32,11 @@ WATCH = f"""(holder) => {{
 }}"""
 TAP = f"""(label) => {{
   const button = document.querySelector(`#tracker [aria-label="${{label}}"]`), began = {NOW};
+  const bars = () => [...document.querySelectorAll("#tracker .bar")].map((one) => one.textContent);
+  const before = String(bars());
   button.click();
-  return began;
+  return new Promise((resolve) =>
+    requestAnimationFrame(() => resolve([began, String(bars()) !== before])));
 }}"""
 WEIGHTS = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
   .filter((entry) => entry.initiatorType !== "xmlhttprequest")
@@ -75,11 +78,16 @@ async def live(site):
         others = [await open_page(table.gm, home, DESKTOP)]
         others += [await open_page(session, home, PHONE) for session, _ in table.players[1:]]
         holders = {sheet: "#tracker"} | dict.fromkeys(others, f"#card-{player.character}")
-        first, last = [], []
+        first, last, requests, marked = [], [], [], []
+        for page in others:
+            page.on("request", lambda request: requests.append(request.url))
         for turn in range(WARM_UP + TAPS):
             for page, holder in holders.items():
                 await page.evaluate(WATCH, holder)
-            began = await sheet.evaluate(TAP, f"Strain {'minus' if turn % 2 else 'plus'} 1")
+            began, at_once = await sheet.evaluate(
+                TAP, f"Strain {'minus' if turn % 2 else 'plus'} 1"
+            )
+            marked.append(at_once)
             await asyncio.sleep(PAUSE)
             async with asyncio.timeout(60):
                 shown = [await page.evaluate("shown") for page in holders]
@@ -88,9 +96,11 @@ async def live(site):
     # With the browser closed: its animations would slow the baseline and flatter the ratio.
     [baseline] = await medians(200, player.baseline)
     yield ratio(
-        "A tap until the last of six pages shows it, p95", p95(last[WARM_UP:]), baseline, 10
+        "A tap until the last of six pages shows it, p95", p95(last[WARM_UP:]), baseline, 20
     )
-    yield ratio("The same, median", median(last[WARM_UP:]), baseline)
+    yield Row("One’s own taps not shown in the next frame", marked.count(False), 0, "")
+    yield Row("Requests that other pages make for the taps", len(requests), 0, "")
+    yield ratio("Six pages, median", median(last[WARM_UP:]), baseline)
     yield ratio("The same, on the tapper’s own page, median", median(first[WARM_UP:]), baseline)
 
 

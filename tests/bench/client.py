@@ -64,13 +64,12 @@ class Client:
     def get(self, path, headers=None):
         return self.request("GET", path, headers or {})
 
-    def post(self, path, fields, panel="", statuses=(200,)):
+    def post(self, path, fields, statuses=(200,)):
         """As `deliver` in outbox.js sends it."""
         headers = HTMX | {
             "Content-Type": "application/x-www-form-urlencoded",
             "X-CSRFToken": CSRF,
             "Idempotency-Key": secrets.token_hex(14),
-            "X-Panel": panel,
         }
         return self.request("POST", path, headers, urlencode(fields).encode(), statuses)
 
@@ -102,7 +101,7 @@ class Player(Client):
         """The tracker's + and − in turn."""
         book = self.table.playbook
         fields = {book.counter: next(self.steps)}
-        return self.post(f"{self.path}/actions/{book.tap}", fields, panel="tracker")
+        return self.post(f"{self.path}/actions/{book.tap}", fields)
 
     async def roll(self):
         """From its dialog. The GM then undoes it, untimed, so that each starts alike."""

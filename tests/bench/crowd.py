@@ -1,4 +1,4 @@
-"""Many tables at once. Each page holds a real socket and refetches as its scripts would."""
+"""Many tables at once. Each page holds a real socket, and is pushed its partials."""
 
 import asyncio
 import json
@@ -10,8 +10,10 @@ from time import perf_counter
 
 from websockets.asyncio.client import connect
 
-from tests.bench.client import HTMX, Client, Player
-from tests.bench.figures import Row, p95, ratio
+from tests.bench.client import Client, Player
+from tests.bench.figures import WARM_UP, Row, p95, ratio
+from tests.bench.sheets import PLAYBOOKS
+from tests.sockets import subscription
 
 TABLES = 200
 PERIOD = 10
@@ -21,62 +23,37 @@ PATIENCE = 60
 
 
 class Page:
-    """socket.js and the loop in outbox.js: one request at a time, and news that piles up."""
+    """What live.js does, without the swapping."""
 
-    def __init__(self, client, path, follows=None):
-        self.client, self.path, self.follows = client, path, follows
+    def __init__(self, client, path):
+        self.client, self.path = client, path
         self.turn = asyncio.Lock()
-        self.own, self.heard, self.stale = set(), [], asyncio.Event()
-        #: When each event came to be on this page.
-        self.shown = defaultdict(asyncio.Future)
+        #: When each event came to be on this page, and in how many bytes.
+        self.shown, self.sizes = defaultdict(asyncio.Future), []
 
     async def open(self, campaign):
         origin = f"127.0.0.1:{self.client.port}"
+        query = subscription((await self.client.get(self.path)).text)
         socket = await connect(
-            f"ws://{origin}/live/{campaign}",
+            f"ws://{origin}/live/{campaign}{query}",
             origin=f"http://{origin}",
             additional_headers={"Cookie": self.client.cookie},
             proxy=None,
             ping_interval=None,
         )
-        await self.client.get(self.path, HTMX)
-        self.jobs = [asyncio.create_task(job) for job in (self.listen(socket), self.refetch())]
+        while "partials" not in json.loads(await socket.recv()):
+            pass
+        self.jobs = [asyncio.create_task(self.listen(socket))]
 
     async def listen(self, socket):
         async for text in socket:
-            news = json.loads(text)
-            wanted = (
-                self.follows in news.get("characters", ()) if self.follows else "ping" not in news
-            )
-            if (wanted or news.get("all")) and news.get("event") not in self.own:
-                self.heard.append(news)
-                self.stale.set()
-
-    async def refetch(self):
-        while await self.stale.wait():
-            async with self.turn:
-                self.stale.clear()
-                heard, self.heard = self.heard, []
-                events = [news["event"] for news in heard if "event" in news]
-                others = " ".join(str(event) for event in events if event not in self.own)
-                named = [[] if news.get("all") else news.get("characters", []) for news in heard]
-                changed = {str(pk) for some in named for pk in some} if all(named) else ()
-                headers = {"X-Events": others, "X-Characters": " ".join(changed)}
-                await self.client.get(self.path, HTMX | headers)
-                for event in {event for event in events if not self.shown[event].done()}:
-                    self.shown[event].set_result(perf_counter())
+            for event in json.loads(text).get("notices", ()):
+                self.shown[int(event)].set_result(perf_counter())
+                self.sizes.append(len(text.encode()))
 
     async def tap(self):
         async with self.turn:
-            headers = (await self.client.tap()).headers
-            event = int(headers["x-event"])
-            self.own.add(event)
-            if "x-tracker-only" in headers:
-                self.shown[event].set_result(perf_counter())
-            else:
-                self.heard.append({"event": event})
-                self.stale.set()
-        return event
+            return int((await self.client.tap()).headers["x-event"])
 
 
 class OpenTable:
@@ -86,7 +63,7 @@ class OpenTable:
         self.campaign = table.campaign
         self.dashboard = Page(Client(table.port, table.gm), f"/campaigns/{table.campaign}")
         players = (Player(table, seat) for seat in range(len(table.players)))
-        self.sheets = [Page(player, player.path, player.character) for player in players]
+        self.sheets = [Page(player, player.path) for player in players]
         self.pages = [self.dashboard, *self.sheets]
 
     async def open(self):
@@ -94,7 +71,7 @@ class OpenTable:
             await page.open(self.campaign)
 
     async def tap(self, seat, delay=0):
-        """Seconds from a tap to the end of the last refetch that it causes, or None if lost."""
+        """Seconds from a tap until its sheet and the dashboard hold it, or None if lost."""
         due = perf_counter() + delay
         await asyncio.sleep(delay)
         sheet = self.sheets[seat % len(self.sheets)]
@@ -102,6 +79,37 @@ class OpenTable:
         shown = [page.shown[event] for page in (sheet, self.dashboard)]
         _, missing = await asyncio.wait(shown, timeout=PATIENCE)
         return None if missing else max(one.result() for one in shown) - due
+
+
+async def sockets(site):
+    """The tapper's sheet, the GM's dashboard, and the four other players' view of the party."""
+    tables = [site.tables(system=system)[0] for system in PLAYBOOKS]
+    site.start()
+    for table in tables:
+        player, home = Player(table), f"/campaigns/{table.campaign}"
+        sheet = Page(player, player.path)
+        others = [table.gm, *(session for session, _ in table.players[1:])]
+        pages = [sheet, *(Page(Client(table.port, session), home) for session in others)]
+        for page in pages:
+            await page.open(table.campaign)
+        own, last, baselines = [], [], []
+        for _ in range(WARM_UP + TAPS_ALONE // 2):
+            baselines.append((await player.baseline()).seconds)
+            began = perf_counter()
+            event = await sheet.tap()
+            async with asyncio.timeout(PATIENCE):
+                shown = [await page.shown[event] - began for page in pages]
+            own.append(shown[0])
+            last.append(max(shown))
+        name, baseline = table.playbook.name, median(baselines)
+        yield ratio(f"A tap with its partial, {name}", median(own[WARM_UP:]), baseline, 2)
+        yield ratio(
+            f"Six sockets hold a tap, p95, {name}", p95(last[WARM_UP:]), baseline, 5
+        )
+        most = max(median(page.sizes) for page in pages)
+        yield Row(f"Bytes sent to a page for a tap, {name}", most / 1000, 4, "KB")
+        for page in pages:
+            page.jobs[0].cancel()
 
 
 async def crowd(site):

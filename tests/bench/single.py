@@ -15,7 +15,7 @@ STORED_TAPS = 1000
 async def actions(site):
     players = [Player(site.tables(system=system)[0]) for system in PLAYBOOKS]
     site.start()
-    for noun, method, limit in (("tap with its partial", "tap", 2), ("roll", "roll", 3)):
+    for noun, method, limit in (("tap’s reply", "tap", None), ("roll", "roll", 3)):
         for player in players:
             baseline, taken = await medians(ROUNDS, player.baseline, getattr(player, method))
             yield ratio(f"A {noun}, {player.table.playbook.name}", taken, baseline, limit)

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from forcesheet.campaigns.systems import all_systems
 from tests.tables import Table
 
-HTMX = {"HX-Request": "true", "X-Panel": "tracker"}
+HTMX = {"HX-Request": "true"}
 
 
 def counts(table, kira):

@@ -20,10 +20,12 @@ class News:
     left: list[int] = field(default_factory=list)
     event: int = 0
     actor: int | None = None
-    #: Dice were rolled, which every sheet may show.
+    #: Dice were rolled in the open, which every sheet may show.
     rolled: bool = False
     #: Only columns that a system calls `tracker_only` changed.
     slight: bool = False
+    #: The same without the secrets, which must not even decide when a player is sent a tab.
+    slight_for_players: bool = False
 
 
 @dataclass

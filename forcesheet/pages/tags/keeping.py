@@ -6,6 +6,7 @@ from typing import Any
 from django.template import Context, Library, Node, NodeList
 from django.template.base import FilterExpression, Parser, Token, token_kwargs
 from django.utils.html import escape
+from django.utils.safestring import SafeString
 
 from forcesheet.campaigns.models import Character
 from forcesheet.pages.partials import stand_in
@@ -25,18 +26,22 @@ class Sparing(Node):
     def render(self, context: Context) -> str:
         redraw: Redraw | None = context.get("redraw")
         if not redraw:
-            return self.nodelist.render(context)
+            return self.element(context)
         name = escape("-".join(str(part.resolve(context)) for part in self.id_parts))
         options = {key: value.resolve(context) for key, value in self.options.items()}
         if name in redraw.held and self.spares(redraw, **options):
             return stand_in(name, redraw.held[name].tag)
         return self.draw(context, redraw, name, options.get("about"))
 
+    def element(self, context: Context) -> str:
+        """Bare, like its stand-in, so that the parent's markup is the same with either."""
+        return SafeString(self.nodelist.render(context).strip())
+
     def spares(self, redraw: Redraw, **options: Any) -> bool:
         raise NotImplementedError
 
     def draw(self, context: Context, redraw: Redraw, name: str, about: Character | None) -> str:
-        return self.nodelist.render(context)
+        return self.element(context)
 
 
 class Keep(Sparing):
@@ -46,12 +51,12 @@ class Keep(Sparing):
 
     def draw(self, context: Context, redraw: Redraw, name: str, about: Character | None) -> str:
         if not about:
-            return self.nodelist.render(context)
+            return self.element(context)
         viewer = context["viewer"]
         audience = redraw.address, name, viewer.is_gm, about.owner_id == viewer.pk
         if audience in redraw.shared:
             return redraw.shared[audience]
-        html = self.nodelist.render(context)
+        html = self.element(context)
         # A stand-in speaks of what one page holds.
         if " data-kept>" not in html:
             redraw.shared[audience] = html
