@@ -15,12 +15,12 @@ from forcesheet.campaigns.perform import Done, perform
 from forcesheet.campaigns.registry import Action, find_action
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.campaigns.visibility import (
-    Told,
+    VisibleEvent,
     as_seen_by,
     may_read,
-    told_to,
     view_campaign,
     view_character,
+    visible_events,
 )
 from forcesheet.pages.dialogs import Dialog
 from forcesheet.pages.parts import part_context
@@ -61,9 +61,9 @@ def _notice(done: Done) -> str:
     """Drawn from the rows that the action already holds, so that a tap reads nothing twice."""
     viewer = done.member
     if done.lines is None:
-        events = told_to(viewer, [done.event])
+        events = visible_events(viewer, [done.event])
     else:
-        events = [Told(done.event, [line for line in done.lines if may_read(viewer, line)])]
+        events = [VisibleEvent(done.event, [line for line in done.lines if may_read(viewer, line)])]
     as_seen_by(viewer, viewer.campaign)
     context = viewing(viewer) | {"events": events, "spoken": events, "sticky": done.event.has_dice}
     return render_to_string("pages/notice.html", context)

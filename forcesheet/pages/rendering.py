@@ -15,7 +15,7 @@ from forcesheet.campaigns.history.timeline import among
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import systems_of
-from forcesheet.campaigns.visibility import Told
+from forcesheet.campaigns.visibility import VisibleEvent
 from forcesheet.pages.partials import Partial, digest_of
 
 View = Callable[..., HttpResponse]
@@ -84,13 +84,13 @@ def live_page(request: HttpRequest, template: str, viewer: Member, **more: Any) 
     return HttpResponse(render_to_string(f"{template}#live", context | {"redraw": redraw}, request))
 
 
-def _told(viewer: Member, events: list[int], feed: object) -> list[Told]:
+def _told(viewer: Member, events: list[int], feed: object) -> list[VisibleEvent]:
     """From the page's feed, if that has been read and holds them all."""
     listed = [one for one in feed if one.event.pk in events] if type(feed) is list else []
     return listed if len(listed) == len(events) else among(viewer, events)
 
 
-def _notice(visible: Told, character: Character | None, context: dict[str, Any]) -> str:
+def _notice(visible: VisibleEvent, character: Character | None, context: dict[str, Any]) -> str:
     """A sheet shows its own events; the rest are only spoken."""
     shown = character and _concerning(visible, character)
     news = {
@@ -101,6 +101,6 @@ def _notice(visible: Told, character: Character | None, context: dict[str, Any])
     return render_to_string("pages/notice.html", context | news)
 
 
-def _concerning(visible: Told, character: Character) -> Told | None:
+def _concerning(visible: VisibleEvent, character: Character) -> VisibleEvent | None:
     lines = [line for line in visible.lines if line.character_id == character.pk]
-    return Told(visible.event, lines) if lines else None
+    return VisibleEvent(visible.event, lines) if lines else None
