@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.engine import access
-from forcesheet.campaigns.forms.schemas import shape_of
+from forcesheet.campaigns.forms.schemas import spec_of
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.perform import Done, perform
 from forcesheet.campaigns.registry import Action, find_action
@@ -36,7 +36,7 @@ def act(
     action = find_action(name, on)
     if request.method == "GET":
         return _dialog(request, user, action, pk)
-    params = params_from(shape_of(action.form), request.POST)
+    params = params_from(spec_of(action.form), request.POST)
     done = perform(user, action, pk, params, request.headers.get("Idempotency-Key", ""))
     if not is_htmx(request):
         return redirect(_destination(done) or _page_of(done.subject))

@@ -88,7 +88,3 @@ def _spec(schema: dict[str, Any], definitions: dict[str, Any], required: bool = 
         },
         item=_spec(item, definitions) if isinstance(item, dict) else None,
     )
-
-
-# Only until pages/acting.py imports `spec_of`.
-shape_of = spec_of

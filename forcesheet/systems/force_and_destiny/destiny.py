@@ -9,8 +9,8 @@ from forcesheet.rules.dice import Dice
 from forcesheet.rules.force_and_destiny.destiny import Destiny, opening_adjustments
 from forcesheet.rules.force_and_destiny.force import roll_force
 from forcesheet.systems.force_and_destiny.models import ForceSheet, ForceTable
+from forcesheet.systems.force_and_destiny.models.campaign import MOST_DESTINY
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
-from forcesheet.systems.force_and_destiny.models.table import MOST_DESTINY
 
 
 def yet_to_roll(characters: Iterable[Character]) -> list[Character]:

@@ -20,7 +20,7 @@ from forcesheet.systems.spycraft.harm import follow_health
 from forcesheet.systems.spycraft.hooks.revealing import end_secret_search
 from forcesheet.systems.spycraft.lasting import gain, rows_holding, rows_of_kind
 from forcesheet.systems.spycraft.models import KEY, OpenRoll, SpycraftSheet, SpycraftTable
-from forcesheet.systems.spycraft.models.table import MOST_GM_DICE
+from forcesheet.systems.spycraft.models.campaign import MOST_GM_DICE
 from forcesheet.systems.spycraft.rolling import require_open_roll, standing, verdict_of
 from forcesheet.systems.spycraft.stats.agents import (
     agent_of,

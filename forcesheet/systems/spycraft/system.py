@@ -8,7 +8,7 @@ from forcesheet.systems.spycraft.display.views import SheetView
 from forcesheet.systems.spycraft.hooks import clock, edits, revealing
 from forcesheet.systems.spycraft.hooks.calls import CALLABLE_CHECKS
 from forcesheet.systems.spycraft.hooks.faults import faults
-from forcesheet.systems.spycraft.models.table import HOUSE_COLUMNS
+from forcesheet.systems.spycraft.models.campaign import HOUSE_COLUMNS
 from forcesheet.systems.spycraft.stats import derived
 from forcesheet.systems.spycraft.stats.agents import open_roll_of
 

@@ -19,7 +19,7 @@ from forcesheet.rules.errors import BadInput, Forbidden, NotAllowed
 from forcesheet.rules.names import key_form
 from forcesheet.systems.force_and_destiny.hooks import sessions
 from forcesheet.systems.force_and_destiny.models import ConflictPreset, ForceSheet
-from forcesheet.systems.force_and_destiny.models.table import MOST_CONFLICT_AT_ONCE
+from forcesheet.systems.force_and_destiny.models.campaign import MOST_CONFLICT_AT_ONCE
 from forcesheet.systems.force_and_destiny.stats import outlook
 
 

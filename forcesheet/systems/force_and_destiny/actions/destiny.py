@@ -21,7 +21,7 @@ from forcesheet.rules.force_and_destiny.force import Pips
 from forcesheet.rules.force_and_destiny.odds import force_odds
 from forcesheet.systems.force_and_destiny import destiny
 from forcesheet.systems.force_and_destiny.models import ForceSheet, ForceTable
-from forcesheet.systems.force_and_destiny.models.table import MOST_DESTINY
+from forcesheet.systems.force_and_destiny.models.campaign import MOST_DESTINY
 
 
 def _require_opening(campaign: Campaign, rolls: int) -> None:

@@ -1,3 +1,4 @@
+from forcesheet.systems.force_and_destiny.models.campaign import ConflictPreset, ForceTable
 from forcesheet.systems.force_and_destiny.models.equipment import Armor, Gear, Weapon
 from forcesheet.systems.force_and_destiny.models.sheet import (
     CriticalInjury,
@@ -5,7 +6,6 @@ from forcesheet.systems.force_and_destiny.models.sheet import (
     MoralityRecord,
     OpenRoll,
 )
-from forcesheet.systems.force_and_destiny.models.table import ConflictPreset, ForceTable
 from forcesheet.systems.force_and_destiny.models.training import (
     CareerSkill,
     ForcePower,

@@ -1,3 +1,4 @@
+from forcesheet.systems.gurps.models.campaign import GurpsTable, OfferedAbility, Threshold
 from forcesheet.systems.gurps.models.sheet import (
     HIGHEST_SCORE,
     KEY,
@@ -14,7 +15,6 @@ from forcesheet.systems.gurps.models.sheet import (
     Spell,
     Trait,
 )
-from forcesheet.systems.gurps.models.table import GurpsTable, OfferedAbility, Threshold
 from forcesheet.systems.gurps.models.upkeep import Hold, Running
 
 __all__ = [

@@ -1,3 +1,4 @@
+from forcesheet.systems.mutants_masterminds.models.campaign import HeroTable
 from forcesheet.systems.mutants_masterminds.models.sheet import (
     KEY,
     MOST_RANKS,
@@ -8,7 +9,6 @@ from forcesheet.systems.mutants_masterminds.models.sheet import (
     SkillRanks,
     Trip,
 )
-from forcesheet.systems.mutants_masterminds.models.table import HeroTable
 
 __all__ = [
     "KEY",

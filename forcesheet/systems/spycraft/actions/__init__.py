@@ -1,3 +1,3 @@
-from forcesheet.systems.spycraft.actions import checks, health, odds_labels, table
+from forcesheet.systems.spycraft.actions import campaign, checks, health, odds_labels
 
-__all__ = ["checks", "health", "odds_labels", "table"]
+__all__ = ["campaign", "checks", "health", "odds_labels"]

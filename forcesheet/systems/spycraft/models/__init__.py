@@ -1,3 +1,4 @@
+from forcesheet.systems.spycraft.models.campaign import CustomCheck, Preset, SpycraftTable, Target
 from forcesheet.systems.spycraft.models.open_roll import OpenRoll
 from forcesheet.systems.spycraft.models.sheet import (
     Attitude,
@@ -7,7 +8,6 @@ from forcesheet.systems.spycraft.models.sheet import (
     Skill,
     SpycraftSheet,
 )
-from forcesheet.systems.spycraft.models.table import CustomCheck, Preset, SpycraftTable, Target
 
 KEY = "spycraft"
 

@@ -27,7 +27,7 @@ from forcesheet.systems.spycraft.models import (
     SpycraftTable,
     Target,
 )
-from forcesheet.systems.spycraft.models.table import exactly
+from forcesheet.systems.spycraft.models.campaign import exactly
 
 _COLUMNS = [field.name for field in fields(Agent) if hasattr(SpycraftSheet, field.name)]
 _HEALTH = ("vitality", "wounds", "subdual", "stress", "hours_rested")

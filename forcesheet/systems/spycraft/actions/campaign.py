@@ -15,8 +15,8 @@ from forcesheet.rules.spycraft.tables import DISPOSITIONS
 from forcesheet.rules.wording import single_spaced
 from forcesheet.systems.spycraft.lasting import rows_of_kind
 from forcesheet.systems.spycraft.models import Attitude, Target
+from forcesheet.systems.spycraft.models.campaign import MOST_GM_DICE
 from forcesheet.systems.spycraft.models.choices import titled
-from forcesheet.systems.spycraft.models.table import MOST_GM_DICE
 from forcesheet.systems.spycraft.settling import change_gm_dice
 from forcesheet.systems.spycraft.stats.agents import find_attitude, find_target
 
