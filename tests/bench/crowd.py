@@ -103,9 +103,7 @@ async def sockets(site):
             last.append(max(shown))
         name, baseline = table.playbook.name, median(baselines)
         yield ratio(f"A tap with its partial, {name}", median(own[WARM_UP:]), baseline, 2)
-        yield ratio(
-            f"Six sockets hold a tap, p95, {name}", p95(last[WARM_UP:]), baseline, 5
-        )
+        yield ratio(f"Six sockets hold a tap, p95, {name}", p95(last[WARM_UP:]), baseline, 5)
         most = max(median(page.sizes) for page in pages)
         yield Row(f"Bytes sent to a page for a tap, {name}", most / 1000, 4, "KB")
         for page in pages:

@@ -4,8 +4,10 @@ import re
 import pytest
 
 from forcesheet.campaigns.models import Character
-from forcesheet.exchange.oggdude.catalogue import names, profiles, skill_of
+from forcesheet.exchange.oggdude.catalogue import Namer, names, other_books, skill_of
+from forcesheet.exchange.oggdude.mods import mods_of, qualities
 from forcesheet.rules.force_and_destiny.skills import SKILLS
+from forcesheet.systems.force_and_destiny.catalogue import WEAPONS
 from tests.actions.examples.core import png
 from tests.importing.uploading import SELA, changed, columns, imported, read, refused, some
 
@@ -144,7 +146,7 @@ def test_a_portrait_comes_in_or_is_reported(table, text, kept):
 
 def test_the_catalogue_uses_only_known_skills_and_qualities():
     assert {skill_of(key) for key in names()["skills"]} == SKILLS.keys()
-    for weapon in profiles("weapons").values():
-        assert weapon["skill"] in names()["skills"]
-        keys = {one.partition(":")[0] for one in weapon["qualities"].split()}
-        assert keys <= {*names()["qualities"], "DAMSUB"}
+    for key in [*other_books()["weapons"], *WEAPONS.built_in]:
+        weapon = Namer().stock(WEAPONS, key)
+        assert weapon.skill in SKILLS
+        assert qualities(mods_of(weapon.qualities)) == weapon.qualities

@@ -1,6 +1,7 @@
 from functools import partial
 from typing import Any
 
+from forcesheet.campaigns.models import Campaign
 from forcesheet.exchange import leftovers
 from forcesheet.exchange.fitting import fitted, paragraphs
 from forcesheet.exchange.hyperdrive import equipment, training
@@ -43,7 +44,7 @@ _ACCOUNTED_FOR = """
 """
 
 
-def read(document: dict[str, Any]) -> list[Incoming] | None:
+def read(document: dict[str, Any], campaign: Campaign | None = None) -> list[Incoming] | None:
     if not {"Characteristics", "Skills"} <= document.keys():
         return None
     character = Node(document)
@@ -51,7 +52,9 @@ def read(document: dict[str, Any]) -> list[Incoming] | None:
         if character[path].whole is None:
             raise BadInput(f"This Hyperdrive file has no {path}. Export the character again.")
     used = character.each("UsedQualities")
-    namer = Namer(given={one["Key"].key: plain(one["QualDesc"].text) for one in used})
+    namer = Namer(
+        given={one["Key"].key: plain(one["QualDesc"].text) for one in used}, campaign=campaign
+    )
     rating, morality = character["ForceRating"].whole or 0, character["Morality"]
     sheet: dict[str, Any] = {
         **{name: character[path].whole for name, path in (_NEEDED | _OPTIONAL).items()},

@@ -61,7 +61,7 @@ def read_uploads(
         label = (file.name or "")[:100] if len(files) > 1 else ""
         try:
             limits.require_size(file.size or 0)
-            found = read_characters(file.read(), systems)
+            found = read_characters(file.read(), systems, viewer.campaign)
         except Refusal as refusal:
             raise placed(refusal, label) from None
         if target and len(found) > 1:

@@ -5,17 +5,21 @@ from typing import Any
 from forcesheet.exchange import leftovers
 from forcesheet.exchange.fitting import paragraphs
 from forcesheet.exchange.nodes import Node
-from forcesheet.exchange.oggdude.catalogue import Namer, profiles, skill_of
+from forcesheet.exchange.oggdude.catalogue import Namer, names, other_books, skill_of
 from forcesheet.exchange.oggdude.markup import plain
 from forcesheet.exchange.oggdude.mods import (
     effects,
     keys_for,
     modified,
     mods_in,
+    mods_of,
     qualities,
+    unlisted,
     weapon_keys,
 )
+from forcesheet.rules.force_and_destiny.entries import Item
 from forcesheet.rules.force_and_destiny.skills import SKILLS
+from forcesheet.systems.force_and_destiny.catalogue import ARMOR, GEAR, WEAPONS
 from forcesheet.systems.force_and_destiny.models import Weapon
 
 Entry = dict[str, Any]
@@ -80,11 +84,12 @@ class Outfit:
         }
         return leftovers.sentences(lacking) + ([NO_PRICES] if self._priced else [])
 
-    def _common(self, item: Node, custom: Node, stock: dict[str, str], shown: set[str]) -> Entry:
+    def _common(self, item: Node, custom: Node, stock: Item | None, shown: set[str]) -> Entry:
         attached = [self._namer.name("attachments", key) for key in _attachment_keys(item)]
-        name = item["Rename"].text or custom["Name"].text or stock.get("name")
+        name = item["Rename"].text or custom["Name"].text
+        name = name or (names()["items"].get(stock.key, stock.name) if stock else "")
         name = name or self._namer.called(item, "items", "ItemKey") or "Unnamed item"
-        encumbrance = custom["Encumbrance"].whole or int(stock.get("encumbrance") or 0)
+        encumbrance = custom["Encumbrance"].whole or (stock.encumbrance if stock else 0)
         if encumbrance and not item["Held"].flag and not item["Equipped"].flag:
             self._stowed.append(name)
         self._details += [f"{name} ({tag})" for tag in item.besides(_ACCOUNTED_FOR.split())]
@@ -97,48 +102,47 @@ class Outfit:
                 item["Notes"].text,
                 f"Attachments: {', '.join(attached)}." if attached else "",
                 *effects(mods, shown, self._namer),
-                plain(custom["Description"].text),
+                plain(custom["Description"].text) or (stock.description if stock else ""),
             ),
         }
 
     def _weapon(self, item: Node) -> Entry:
         custom = item["CustomWeap"]
-        stock = profiles("weapons").get(item["ItemKey"].key or item["Key"].key, {})
+        key = item["ItemKey"].key or item["Key"].key
+        stock = self._namer.stock(WEAPONS, key)
         entry: Entry = self._common(item, custom, stock, weapon_keys()) | {"quantity": _count(item)}
         if custom["Name"].text or custom["SkillKey"].text:
             entry |= weapon_profile(custom, entry["name"], self._namer)
             mods = mods_in(custom.each("Qualities"))
         elif stock:
-            entry |= {
-                "skill": skill_of(stock["skill"]),
-                "damage": int(stock["damage"]),
-                "adds_brawn": stock["damage"].startswith("+"),
-                "critical": int(stock["critical"]),
-                "range": stock["range"],
-            }
-            rated = [one.partition(":") for one in stock["qualities"].split()]
-            mods = [(key, int(rating or 0), False) for key, _, rating in rated]
-            if not stock["encumbrance"]:
+            figures = ("damage", "adds_brawn", "critical", "range")
+            entry |= {name: getattr(stock, name) for name in figures} | {"skill": stock.skill}
+            mods = mods_of(stock.qualities)
+            if not stock.skill:
+                self._namer.unskilled.append(entry["name"])
+            known = other_books()["weapons"].get(key)
+            if known and "encumbrance" not in known and not self._namer.entry(WEAPONS, key):
                 self._partial.append(entry["name"])
         else:
             entry, mods = entry | {"damage": 0, "critical": 0}, []
             self._blank.append(entry["name"])
         mods += mods_in(_mod_nodes(item, custom))
+        homebrew = unlisted(stock.qualities) if stock else []
         critical = modified(entry["critical"], "CRIT", mods)
         return entry | {
             "damage": modified(entry["damage"], "DAM", mods),
             "critical": max(1, critical) if entry["critical"] else critical,
-            "qualities": qualities(mods),
+            "qualities": paragraphs(qualities(mods), *homebrew, between=", "),
         }
 
     def _armor(self, item: Node) -> Entry:
-        custom, stock = item["CustomArmor"], profiles("armor").get(item["ItemKey"].key, {})
+        custom, stock = item["CustomArmor"], self._namer.stock(ARMOR, item["ItemKey"].key)
         entry = self._common(item, custom, stock, keys_for("SOAK", "DEF"))
         if not stock and not custom["Name"].text:
             self._blank.append(entry["name"])
         mods = mods_in(_mod_nodes(item, custom))
-        soak = custom["Soak"].whole or int(stock.get("soak", 0))
-        defense = custom["Defense"].whole or int(stock.get("defense", 0))
+        soak = custom["Soak"].whole or (stock.soak if stock else 0)
+        defense = custom["Defense"].whole or (stock.defense if stock else 0)
         return entry | {
             "soak": modified(soak, "SOAK", mods),
             "defense": modified(defense, "DEF", mods),
@@ -147,8 +151,9 @@ class Outfit:
         }
 
     def _gear(self, item: Node) -> Entry:
-        entry = self._common(item, item["CustomGear"], {}, set())
-        if not item["CustomGear/Name"].text:
+        stock = self._namer.stock(GEAR, item["ItemKey"].key)
+        entry = self._common(item, item["CustomGear"], stock, set())
+        if not stock and not item["CustomGear/Name"].text:
             self._stock_gear.append(entry["name"])
         return entry | {"quantity": _count(item)}
 

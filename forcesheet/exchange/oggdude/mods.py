@@ -1,5 +1,6 @@
 """What an item or its attachments do. The generator and Hyperdrive describe that alike."""
 
+import re
 from collections.abc import Iterable
 
 from forcesheet.exchange.nodes import Node
@@ -27,6 +28,19 @@ def mods_in(nodes: Iterable[Node]) -> list[Mod]:
         (one["Key"].key, one["Count"].whole or 0, one["QualSet"].flag or one["QualReplace"].flag)
         for one in nodes
     ]
+
+
+def mods_of(listed: str) -> list[Mod]:
+    """What `qualities` wrote, or a GM typed in the same way."""
+    keys = {name.casefold(): key for key, name in names()["qualities"].items()}
+    found = (re.fullmatch(r"(.*?) ?([0-9]{0,3})", part.strip()) for part in listed.split(","))
+    rated = [(keys.get(one[1].casefold()), int(one[2] or 0)) for one in found if one]
+    return [(key, rating, False) for key, rating in rated if key]
+
+
+def unlisted(listed: str) -> list[str]:
+    """The qualities that `mods_of` has no key for."""
+    return [part.strip() for part in listed.split(",") if part.strip() and not mods_of(part)]
 
 
 def qualities(mods: Iterable[Mod]) -> str:

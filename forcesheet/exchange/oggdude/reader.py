@@ -2,6 +2,7 @@ from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from forcesheet.campaigns.models import Campaign
 from forcesheet.exchange import leftovers
 from forcesheet.exchange.fitting import fitted, paragraphs
 from forcesheet.exchange.incoming import Incoming
@@ -42,10 +43,10 @@ _ACCOUNTED_FOR = """
 """
 
 
-def read(root: Element) -> list[Incoming] | None:
+def read(root: Element, campaign: Campaign | None = None) -> list[Incoming] | None:
     if root.tag != "Character":
         return None
-    character, namer = Node(root), Namer()
+    character, namer = Node(root), Namer(campaign=campaign)
     if not character["Characteristics/CharCharacteristic"]:
         raise BadInput(
             "This character was not saved by OggDude’s generator: it lacks that program’s "

@@ -9,6 +9,7 @@ from forcesheet.exchange.nodes import Node
 from forcesheet.exchange.oggdude.catalogue import CHARACTERISTIC_KEYS, Namer, names, skill_of
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, SKILLS
 from forcesheet.rules.wording import counted
+from forcesheet.systems.force_and_destiny.catalogue import SPECIES
 
 _UPGRADE = re.compile(
     r"(BASIC|CONT|DURATION|MAGNITUDE|MASTERY|NUMBER|RANGE|STRENGTH)(ROL|POWER)?\d*$"
@@ -68,9 +69,19 @@ def granted_talents(sources: Iterable[Node]) -> Counter[str]:
     return ranks
 
 
+def _born_with(stated: Node, namer: Namer) -> list[str]:
+    """A character's file does not list the talents of its species or sub-species."""
+    key = stated["SpeciesKey"].key
+    if not (species := namer.entry(SPECIES, key)):
+        return names()["species_talents"].get(key, "").split()
+    options = (option for choice in species.choices for option in choice.options)
+    kinds = [one for one in options if one.key == stated["SubSpeciesKey"].key]
+    return [talent for source in (species, *kinds) for talent in source.talents]
+
+
 def talents(character: Node, namer: Namer, force_rating: int) -> list[dict[str, Any]]:
     free = granted_talents(character.each("Species/SelectedOptions"))
-    free.update(names()["species_talents"].get(character["Species/SpeciesKey"].key, "").split())
+    free.update(_born_with(character["Species"], namer))
     bought = defaultdict[str, list[Node]](list, {key: [] for key in free})
     for tree in character.each("Specializations"):
         for talent in _bought(tree, "Talents"):
