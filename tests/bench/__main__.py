@@ -5,7 +5,7 @@ import asyncio
 import os
 import platform
 
-from tests.bench import archives, browsers, crowd, neighbours, single, uploads
+from tests.bench import archives, browsers, catalogues, crowd, neighbours, single, uploads
 from tests.bench.figures import HEADER
 from tests.bench.sites import new_site
 from tests.servers import DATABASE_URL
@@ -26,6 +26,7 @@ MEASURES = {
     "restore": neighbours.restore,
     "deletion": neighbours.deletion,
     "uploads": uploads.mixed,
+    "catalogue": catalogues.catalogue,
 }
 
 
