@@ -64,8 +64,7 @@ class OpenPage:
         self.user = self.user or User.objects.get(pk=self.user_id)
         request, match = HttpRequest(), resolve(path)
         request.method, request.path, request.resolver_match = "GET", path, match
-        request.GET, request.user = QueryDict(query), self.user  # type: ignore[assignment]
         request.META["QUERY_STRING"] = query
-        vars(request).update(htmx=True, redraw=redraw)
+        vars(request).update(GET=QueryDict(query), user=self.user, htmx=True, redraw=redraw)
         html: str = match.func(request, **match.kwargs).content.decode()
         return html

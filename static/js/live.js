@@ -25,6 +25,7 @@ let failures = 0;
 let fetches = 0;
 
 const announce = (name) => document.dispatchEvent(new CustomEvent(name));
+const latestAwaited = () => Math.max(0, ...awaited.keys());
 const isConnected = () => "connected" in root.dataset;
 
 /** Keeps partials back, as while a write is on its way. Returns the function that lets them in. */
@@ -40,9 +41,10 @@ export function hold() {
 export function shown(event) {
   ownEvents.add(event);
   if (!page.page || event <= latestOwn) return Promise.resolve();
+  const promise = new Promise((resolve) => awaited.set(event, resolve));
   if (!isConnected()) refetch();
   else setTimeout(() => awaited.has(event) && refetch(), PATIENCE);
-  return new Promise((resolve) => awaited.set(event, resolve));
+  return promise;
 }
 
 /** Has the whole page sent again: by a new socket, or by HTTP where sockets do not get through. */
@@ -51,11 +53,12 @@ export async function refetch() {
   page.digest = "";
   if (isConnected()) return connect();
   const mine = ++fetches;
+  const own = latestAwaited();
   const answer = await request("GET", location.pathname + location.search).catch(() => null);
   if (mine !== fetches) return;
   if ([401, 403, 404].includes(answer?.status)) location.reload();
   else if (answer?.status === 200)
-    receive({ partials: { live: answer.responseText }, digest: "", own: Infinity });
+    receive({ partials: { live: answer.responseText }, digest: "", own });
 }
 
 /** Tells the server that the address's query has changed, as when a tab is chosen. */
@@ -65,8 +68,6 @@ export function turn() {
 }
 
 function receive(message) {
-  // Whatever was committed before it was asked for is in a whole page.
-  if (message.own === Infinity) message.own = Math.max(0, ...awaited.keys());
   inbox.push(message);
   drain();
 }
@@ -106,7 +107,7 @@ function connect() {
   const query = { page: page.page, query: location.search.slice(1), digest: page.digest };
   const subscription = page.page ? `?${new URLSearchParams(query)}` : "";
   const origin = location.origin.replace(/^http/, "ws");
-  const before = Math.max(0, ...awaited.keys());
+  const before = latestAwaited();
   socket = new WebSocket(`${origin}/live/${page.campaign}${subscription}`);
   after(LONGEST_WAIT, lost);
   const ready = () => {
@@ -125,11 +126,12 @@ function connect() {
     if (message.gone) location.reload();
     else if (message.all && page.page) connect();
     else if (message.partials) {
-      // A refetch has changed the page since this socket said what it holds.
-      if (!isConnected() && query.digest && query.digest !== page.digest) return connect();
-      if (!isConnected()) ready();
+      if (!isConnected()) {
+        // Since this socket was asked for, the page was refetched or has written.
+        if (query.digest !== page.digest || latestAwaited() > before) return connect();
+        ready();
+      }
       receive({ ...message, own: Math.max(message.own, before) });
-      if (awaited.size && message.own === 0 && !Object.keys(message.partials).length) refetch();
     }
   };
   socket.onclose = ({ code }) => (code === REMOVED ? location.assign("/") : lost());

@@ -75,3 +75,14 @@ def test_a_demoted_gm_is_sent_no_more_secrets(table):
         gm.character(campaign, "Assassin", npc=True)
         gm.character(campaign, "Bystander")
         assert "Assassin" not in "".join(until(socket, "Bystander"))
+
+
+def test_a_sheet_that_is_handed_over_loses_its_buttons(table):
+    gm, player, campaign = table
+    kira = player.character(campaign, "Kira")
+    member = gm.get(f"/campaigns/{campaign}/members")["items"][0]["id"]
+    with watching(player, campaign, f"/characters/{kira}") as socket:
+        gm.act(kira, "character.hand_over", member=member)
+        tracker = "".join(hear(socket, "partials")["partials"].values())
+    assert "Strain" in tracker
+    assert "Strain plus 1" not in tracker

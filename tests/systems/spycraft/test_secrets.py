@@ -7,6 +7,7 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection
 
+from forcesheet.pages.partials import digest_of
 from tests.systems.spycraft.playing import agent, latest, roll, rolled_back
 from tests.tables import Table
 
@@ -62,7 +63,14 @@ def fetched(table, kira, browser):
         for path in dialogs
     ]
     assert sum(reply.status_code == 200 for reply in replies) > len(replies) - 12
-    return [(reply.status_code, CHANGING.sub("", text_of(reply))) for reply in replies]
+    return [
+        (reply.status_code, CHANGING.sub("", without_digest(text_of(reply)))) for reply in replies
+    ]
+
+
+def without_digest(text):
+    """It covers the time of day too. Being made from the page alone, it can tell nothing more."""
+    return text.replace(digest_of(text), "") if "data-digest" in text else text
 
 
 @pytest.mark.parametrize("attempt", ATTEMPTS, ids=["mind trick", "balance", "locate"])
