@@ -1,6 +1,6 @@
 """An event is one action: lines that tell it, and the values that it changed."""
 
-from typing import cast
+from typing import Any, cast
 from unicodedata import normalize
 
 from django.apps import apps
@@ -118,8 +118,8 @@ class Change(models.Model):
     model = models.CharField(max_length=100)
     row = models.BigIntegerField()
     field = models.CharField(max_length=60, default="")
-    before = models.JSONField(null=True)
-    after = models.JSONField(null=True)
+    before: Any = models.JSONField(null=True)
+    after: Any = models.JSONField(null=True)
     secret = models.BooleanField(default=False)
 
     class Meta:
