@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -24,6 +25,15 @@ def _nothing(*_: Any) -> None:
 
 def _no_faults(_: Any) -> Iterable[str]:
     return ()
+
+
+class Lean(IntEnum):
+    """A character's standing, which colours their pages. Of several systems', the highest shows."""
+
+    NEUTRAL = 0
+    LIGHT = 1
+    TEMPTED = 2
+    DARK = 3
 
 
 @dataclass(frozen=True)
@@ -130,6 +140,10 @@ class System:
     roll_revealed: Callable[["Play", Character, list[Any]], None] = _nothing
 
     file_updates: FileUpdates = field(default_factory=FileUpdates)
+
+    lean: Callable[[Character], Lean] = lambda _: Lean.NEUTRAL
+    #: A few words under the character's name, such as their species and career.
+    calling: Callable[[Character], str | None] = _nothing
 
     @property
     def campaign_block(self) -> Block:

@@ -21,6 +21,7 @@ register = Library()
 register.filter(duration)
 register.filter(figure)
 MOST_BOXES = 200
+MOST_SEGMENTS = 24
 
 
 @register.filter
@@ -67,7 +68,14 @@ def bar(label: str, value: int, maximum: int, css: str = "") -> SafeString:
         value=figure(value),
         maximum=maximum,
         filled=f"{share * 100:.1f}",
+        segments=maximum if 0 < maximum <= MOST_SEGMENTS else 10,
     )
+
+
+@register.simple_tag
+def stat(label: str, value: Any, tone: str = "", css: str = "") -> SafeString:
+    """A big figure. `tone` is the class that colours it."""
+    return draw_cached("figures/stat.html", label=label, value=str(value), tone=tone, css=css)
 
 
 @register.simple_tag

@@ -2,9 +2,9 @@
 
 from django import template
 
-from forcesheet.pages.tags import buttons, calls, fields, figures, keeping, layout
+from forcesheet.pages.tags import buttons, calls, fields, figures, identity, keeping, layout
 
 register = template.Library()
-for module in (buttons, calls, fields, figures, keeping, layout):
+for module in (buttons, calls, fields, figures, identity, keeping, layout):
     register.tags |= module.register.tags
     register.filters |= module.register.filters

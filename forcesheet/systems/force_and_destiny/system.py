@@ -5,6 +5,7 @@ from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import Budget, CallableCheck, FileUpdates, System
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key
 from forcesheet.systems.force_and_destiny import commitments, destiny, models, open_roll
+from forcesheet.systems.force_and_destiny.display import identity
 from forcesheet.systems.force_and_destiny.display.charts import CHARTS
 from forcesheet.systems.force_and_destiny.display.views import SheetView, TableView
 from forcesheet.systems.force_and_destiny.hooks import edits, sessions
@@ -74,6 +75,8 @@ SYSTEM = System(
         )
     },
     charts=CHARTS,
+    lean=identity.lean,
+    calling=identity.calling,
     faults=commitments.faults,
     character_leaves=destiny.party_changes,
     present=SheetView,

@@ -3,7 +3,7 @@ from forcesheet.campaigns.history.topics import file_under
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import CallableCheck, FileUpdates, System
 from forcesheet.systems.gurps import awards, models, stats, upkeep
-from forcesheet.systems.gurps.display import views
+from forcesheet.systems.gurps.display import identity, views
 from forcesheet.systems.gurps.display.charts import CHARTS
 from forcesheet.systems.gurps.hooks import edits, faults
 
@@ -59,6 +59,8 @@ SYSTEM = System(
         "detect": CallableCheck("Detect", (), ("miles", "modifier", "secret")),
     },
     charts=CHARTS,
+    lean=identity.lean,
+    calling=identity.calling,
     present=views.SheetView,
     present_table=views.TableView,
     faults=faults.of_sheet,

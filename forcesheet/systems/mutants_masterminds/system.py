@@ -33,6 +33,7 @@ SYSTEM = System(
         ),
     },
     faults=hooks.faults,
+    calling=display.calling,
     present=stats.Hero,
     present_table=display.trips,
     file_updates=FileUpdates(

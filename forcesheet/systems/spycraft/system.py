@@ -3,6 +3,7 @@ from forcesheet.campaigns.history.topics import file_under
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import FileUpdates, System
 from forcesheet.systems.spycraft import models, settling
+from forcesheet.systems.spycraft.display import identity
 from forcesheet.systems.spycraft.display.charts import CHARTS
 from forcesheet.systems.spycraft.display.views import SheetView
 from forcesheet.systems.spycraft.hooks import clock, edits, revealing
@@ -43,6 +44,8 @@ SYSTEM = System(
     tabs={"force": "Force", "skills": "Skills", "stats": "Stats", "gear": "Gear"},
     callable_checks=CALLABLE_CHECKS,
     charts=CHARTS,
+    lean=identity.lean,
+    calling=identity.calling,
     present=SheetView,
     present_table=lambda campaign, characters: {"jumps": HOUSE_COLUMNS},
     has_open_roll=lambda character: open_roll_of(character) is not None,
