@@ -39,6 +39,11 @@ class User(auth.AbstractUser):
         self.folded_name = fold(self.username)
         super().save(*args, **kwargs)
 
+    @property
+    def browser_key(self) -> str:
+        """Marks what a browser keeps for this account. A new database uses the same ids again."""
+        return f"{self.pk}-{self.date_joined.timestamp():.0f}"
+
 
 class Token(models.Model):
     """An API token. Only its hash is kept, so a copy of the database lets no one in."""

@@ -60,6 +60,8 @@ class PooledHandler(ASGIHandler):
                 lane = self.lanes.choose(scope, body.seek(0, SEEK_END))
                 body.seek(0)
                 response = await lane.run(caller_of(scope), partial(self.respond, scope, body))
+        # Pages tell by this the server's own answer from a proxy's or a captive portal's.
+        response["X-Forcesheet"] = "1"
         await self.send_response(response, send)
 
     def respond(self, scope: Scope, body: IO[bytes]) -> HttpResponseBase:

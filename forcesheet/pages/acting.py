@@ -23,6 +23,7 @@ from forcesheet.campaigns.visibility import (
     visible_events,
 )
 from forcesheet.pages.dialogs import Dialog
+from forcesheet.pages.outbox import objection_to_sending
 from forcesheet.pages.parts import part_context
 from forcesheet.pages.rendering import is_htmx, signed_in, viewing
 from forcesheet.pages.typed import params_from
@@ -36,6 +37,8 @@ def act(
     action = find_action(name, on)
     if request.method == "GET":
         return _dialog(request, user, action, pk)
+    if objection := objection_to_sending(request, user, on, pk):
+        return objection
     params = params_from(spec_of(action.form), request.POST)
     done = perform(user, action, pk, params, request.headers.get("Idempotency-Key", ""))
     if not is_htmx(request):

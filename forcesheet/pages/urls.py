@@ -8,6 +8,7 @@ from forcesheet.pages import (
     home,
     importing,
     joining,
+    offline,
     party,
     settings,
     sheets,
@@ -17,6 +18,8 @@ from forcesheet.pages import (
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("offline", offline.saved_sheets, name="offline"),
+    path("service-worker.js", offline.service_worker, name="service_worker"),
     path("join/<code>", joining.join, name="join"),
     path("account/delete", joining.delete_account, name="delete_account"),
     path("campaigns/<int:campaign_id>", party.dashboard, name="campaign"),
@@ -46,6 +49,7 @@ urlpatterns = [
     path("campaigns/<int:pk>/actions/<name>", acting.act, {"on": Campaign}, "campaign_action"),
     path("characters/<int:character_id>", sheets.sheet, name="sheet"),
     path("characters/<int:character_id>/print", sheets.printed, name="print"),
+    path("characters/<int:character_id>/copy", offline.copy, name="sheet_copy"),
     path("characters/<int:character_id>/portrait", sheets.upload_portrait, name="upload_portrait"),
     path(
         "characters/<int:character_id>/portrait/<int:portrait_id>", sheets.portrait, name="portrait"

@@ -1,26 +1,23 @@
 // Buttons that act at once, and the small conveniences that need a script.
 
+import { stepOf } from "./counters.js";
 import { closeDialog } from "./dialog.js";
-import { send } from "./outbox.js";
+import { isCutOff, send } from "./outbox.js";
 import { showText } from "./toast.js";
 
 // A second tap this soon after the first is a bounce of the finger.
 const DOUBLE_TAP = 600;
-const held = new Set();
+let last = {};
 
-async function tap(button) {
+async function tap(button, { timeStamp }) {
   const { tap: url, values = "" } = button.dataset;
   const which = `${url}?${values}`;
-  if (held.has(which)) return;
-  if (!("repeat" in button.dataset)) held.add(which);
-  const settled = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
+  const isSoon = which === last.which && timeStamp - last.timeStamp < DOUBLE_TAP;
+  // With no answer to tell one tap from three, each counts, and the button shows how many.
+  if (isSoon && !("repeat" in button.dataset) && !(await isCutOff())) return;
+  last = { which, timeStamp };
+  send(url, values, button, stepOf(button));
   if (button.closest("dialog")) closeDialog();
-  button.classList.add("unsent");
-  const refusal = await send(url, values);
-  button.classList.remove("unsent");
-  if (refusal) showText(refusal);
-  await settled;
-  held.delete(which);
 }
 
 // The clipboard API does not exist on plain HTTP, which is what a home network has.

@@ -17,6 +17,8 @@ export async function request(method, url, { body = "", headers = {} } = {}) {
   } finally {
     source.remove();
   }
+  // A tunnel, a proxy or a captive portal may answer in the server's place, with any status.
+  if (!answer.getResponseHeader("X-Forcesheet")) throw new Error("Not the server’s answer.");
   return answer;
 }
 
@@ -26,11 +28,16 @@ function csrfToken() {
 }
 
 // A pushed form comes without a token.
-document.addEventListener("formdata", ({ formData }) => {
-  if (formData.get("csrfmiddlewaretoken") === "") formData.set("csrfmiddlewaretoken", csrfToken());
-}, true);
+document.addEventListener(
+  "formdata",
+  ({ formData }) => {
+    if (formData.get("csrfmiddlewaretoken") === "")
+      formData.set("csrfmiddlewaretoken", csrfToken());
+  },
+  true,
+);
 
-/** The server's sentence for a refusal. Anything else came from a proxy on the way. */
+/** The server's sentence for a refusal. */
 export function reason(answer) {
   const plain = answer.getResponseHeader("Content-Type")?.startsWith("text/plain");
   return plain ? answer.responseText : "The server could not take that. Try again.";

@@ -69,13 +69,8 @@ def test_a_tap_whose_answer_was_lost_applies_once_even_after_a_reload(scene):
     scene.page.unroute_all(behavior="wait")
     scene.page.reload()
     scene.page.wait_for_selector("html[data-connected]:not([data-busy])")
-    assert (
-        scene.read("strain"),
-        scene.page.evaluate(f"sessionStorage['outbox-{scene.player.id}']"),
-    ) == (
-        1,
-        "[]",
-    )
+    assert scene.read("strain") == 1
+    assert ":change:" not in scene.page.evaluate("Object.keys(localStorage).join()")
 
 
 def test_a_double_tap_acts_once(scene, desktop):

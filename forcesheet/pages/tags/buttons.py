@@ -79,7 +79,7 @@ def may(context: Context, action: str, /, on: Subject | None = None) -> bool:
 def taps(
     context: Context, action: str, /, on: Subject | None = None, repeat: bool = False, **params: Any
 ) -> SafeString:
-    """Without `repeat`, a second tap is ignored until the first has landed."""
+    """Without `repeat`, a double tap counts once, unless the page is offline."""
     url = action_url(context, action, on)
     return _tapping(url, repeat, params) if url else _DISABLED
 
@@ -108,12 +108,20 @@ def ask(
 
 @register.simple_tag(takes_context=True)
 def counter(context: Context, action: str, field: str, what: str, /, **params: Any) -> str:
-    def button(sign: str, word: str, step: int) -> str:
-        sent: dict[str, Any] = params | {field: step}
-        return tap(context, action, sign, aria=f"{what} {word} 1", repeat=True, **sent)
+    """The nearest `data-figure` of this name shows a tap at once, within the bounds given."""
+    url, css = action_url(context, action, params.pop("on", None)), params.pop("css", "")
+    if not url:
+        return ""
+    bounds = {"low": params.pop("at_least", 0), "high": params.pop("at_most", None)}
+    limits = "".join(_attribute(f"data-{k}", str(v)) for k, v in bounds.items() if v is not None)
 
-    less, more = button("−", "minus", -1), button("+", "plus", 1)
-    return format_html('<span class="counter">{}{}</span>', less, more) if more else ""
+    def button(sign: str, word: str, step: int) -> str:
+        tapping = SafeString(f'{_tapping(url, True, params | {field: step})} data-by="{step}"')
+        return _button(tapping, sign, css, f"{what} {word} 1")
+
+    buttons = button("−", "minus", -1) + button("+", "plus", 1)
+    named = _attribute("data-counter", what)
+    return SafeString(f'<span class="counter"{named}{limits}>{buttons}</span>')
 
 
 @register.simple_tag(takes_context=True)
