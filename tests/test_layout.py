@@ -14,7 +14,16 @@ DJANGO = {"migrations", "templatetags"}
 #: Anything else is named for a concept of its game. A new name belongs here only if a player
 #: of that game would know it; a job that every system has belongs in one of the roles above.
 CONCEPTS = {
-    "force_and_destiny": {"catalogue", "collapse", "commitments", "destiny", "open_roll", "xp"},
+    "force_and_destiny": {
+        "catalogue",
+        "collapse",
+        "commitments",
+        "copies",
+        "totals",
+        "destiny",
+        "open_roll",
+        "xp",
+    },
     "gurps": {"awards", "consequences", "upkeep"},
     "spycraft": {"attempts", "harm", "lasting", "rolling", "settling"},
 }

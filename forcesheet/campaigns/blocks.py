@@ -60,6 +60,8 @@ class RowList:
     from a function whose return type describes it in the API.
     `suggest(owner, given)` gives values for what an entry leaves out, in place of the defaults.
     With `renames`, an entry that differs only in name from the row in its place renames that row.
+    `kept` names columns that stay as they are when an entry leaves them out, as a program does
+    that is older than they are.
     """
 
     model: type[Row]
@@ -67,6 +69,7 @@ class RowList:
     derived: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
     suggest: Callable[[Any, Mapping[str, Any]], dict[str, Any]] = lambda owner, given: {}
     renames: bool = False
+    kept: tuple[str, ...] = ()
 
     def annotation(self, name: str) -> Any:
         fields = definitions(self.model, editable(self.model), edit=False)
@@ -110,7 +113,8 @@ class RowList:
         for position, (twin, entry) in enumerate(zip(twins, entries, strict=True)):
             row, given = twin or new_row(self.model, owner), entry.given()
             values = self._values(owner, entry)
-            sent = [name for name in names if name not in row.gm_only or name in given]
+            spared = {*row.gm_only, *(self.kept if twin else ())}
+            sent = [name for name in names if name not in spared or name in given]
             assign(play, row, {name: values[name] for name in sent}, new=twin is None)
             if reordered:
                 row.position = position

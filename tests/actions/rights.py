@@ -41,7 +41,7 @@ MAY = {
 
 MAY |= _lists(
     "force_and_destiny",
-    "talents force_powers weapons armor gear critical_injuries xp_log",
+    "talents force_powers weapons armor gear critical_injuries xp_log talent_trees abilities",
     PLAYER,
 )
 MAY |= _lists("force_and_destiny", "conflict_presets", GM)

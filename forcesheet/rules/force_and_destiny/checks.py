@@ -70,6 +70,9 @@ class Symbols:
         printed = "".join(faces)
         return cls(**{d.SYMBOL_NAMES[letter]: printed.count(letter) for letter in set(printed)})
 
+    def __add__(self, other: "Symbols") -> "Symbols":
+        return Symbols(**{name: n + getattr(other, name) for name, n in asdict(self).items()})
+
     @property
     def net_successes(self) -> int:
         return self.success + self.triumph - self.failure - self.despair
@@ -147,13 +150,16 @@ class Hit:
     critical: bool
 
 
-def weapon_hit(symbols: Symbols, damage: int, brawn: int, critical_rating: int) -> Hit | None:
+def weapon_hit(
+    symbols: Symbols, damage: int, brawn: int, critical_rating: int, more: Sequence[Modifier] = ()
+) -> Hit | None:
     """`brawn` is 0 for a weapon that does not add it; a critical rating of 0 is none."""
     if not symbols.succeeded:
         return None
     terms = (
         Modifier("Weapon damage", damage),
         Modifier("Brawn", brawn),
+        *more,
         Modifier("Net successes", symbols.net_successes),
     )
     by_advantage = 0 < critical_rating <= symbols.net_advantages

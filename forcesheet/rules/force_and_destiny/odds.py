@@ -51,10 +51,13 @@ class CheckOdds:
     despair: Fraction
 
 
-def check_odds(pool: Pool) -> CheckOdds:
+def check_odds(pool: Pool, added: Symbols | None = None) -> CheckOdds:
+    """`added` has the symbols that come without a die."""
+    certain = added or Symbols()
+
     def at_least_one(count: Callable[[Symbols], int]) -> Fraction:
         totals = _sum_of(pool.dice(), lambda face: count(_symbols(face)))
-        return chance(totals, lambda total: total > 0)
+        return chance(totals, lambda total: total + count(certain) > 0)
 
     return CheckOdds(
         success=at_least_one(lambda symbols: symbols.net_successes),

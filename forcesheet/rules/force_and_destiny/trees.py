@@ -9,7 +9,7 @@ is a gap, and `-` joins its two neighbours. Between two rows, `|` joins a column
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 COLUMNS = 4
@@ -127,3 +127,12 @@ def drawing(tree: Tree) -> str:
 
 def _joined(one: Box | None, other: Box | None) -> bool:
     return one is not None and other is not None and other.place in one.joins
+
+
+def read_places(text: str) -> frozenset[Place]:
+    """From text like "1.3 2.3"."""
+    return frozenset((int(r), int(c)) for r, c in re.findall(r"([0-9]{1,2})\.([0-9])", text))
+
+
+def written_places(places: Iterable[Place]) -> str:
+    return " ".join(f"{row}.{column}" for row, column in sorted(set(places)))

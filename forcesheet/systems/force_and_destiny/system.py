@@ -4,21 +4,27 @@ from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import Budget, CallableCheck, FileUpdates, System
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key
-from forcesheet.systems.force_and_destiny import commitments, destiny, models, open_roll
+from forcesheet.systems.force_and_destiny import commitments, destiny, models, open_roll, totals
 from forcesheet.systems.force_and_destiny.display import identity
 from forcesheet.systems.force_and_destiny.display.charts import CHARTS
 from forcesheet.systems.force_and_destiny.display.views import SheetView, TableView
-from forcesheet.systems.force_and_destiny.hooks import edits, sessions
+from forcesheet.systems.force_and_destiny.hooks import edits, sessions, talents
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 from forcesheet.systems.force_and_destiny.stats import derived
 from forcesheet.systems.force_and_destiny.stats.skills import skill_checked
 
 _SKILL_NAMES = {key: skill.name for key, skill in SKILLS.items()}
+_OF_A_TALENT = ("modifiers", "conflict", "once_per", "used", "chosen", "choices_due", "key")
+_OF_AN_ITEM = ("held", "price", "modifiers", "key")
 
 
 def _morality_is_settled(character: Character) -> bool:
     has_score = character.one(models.ForceSheet).morality is not None
     return has_score and derived.morality_in_play(character)
+
+
+def _faults(character: Character) -> list[str]:
+    return [*commitments.faults(character), *totals.faults(character)]
 
 
 SYSTEM = System(
@@ -33,13 +39,15 @@ SYSTEM = System(
                 models.SkillCharacteristic, "key", "characteristic", skill_key
             ),
             "career_skills": RowMap(models.CareerSkill, "key", "career", skill_key),
-            "talents": RowList(models.Talent),
-            "force_powers": RowList(models.ForcePower),
-            "weapons": RowList(models.Weapon),
-            "armor": RowList(models.Armor),
-            "gear": RowList(models.Gear),
-            "critical_injuries": RowList(models.CriticalInjury),
+            "talents": RowList(models.Talent, kept=_OF_A_TALENT),
+            "force_powers": RowList(models.ForcePower, kept=("modifiers", "key", "boxes", "tree")),
+            "weapons": RowList(models.Weapon, kept=_OF_AN_ITEM),
+            "armor": RowList(models.Armor, kept=_OF_AN_ITEM),
+            "gear": RowList(models.Gear, kept=_OF_AN_ITEM),
+            "critical_injuries": RowList(models.CriticalInjury, kept=("modifiers",)),
             "xp_log": RowList(models.XpEntry),
+            "talent_trees": RowList(models.Specialization, kept=("key", "boxes", "tree")),
+            "abilities": RowList(models.Ability, kept=("modifiers", "key")),
         },
         derive=derived.derive,
         derived=derived.DERIVED,
@@ -54,7 +62,13 @@ SYSTEM = System(
                 derived={"house": models.ConflictPreset.is_house_default},
             )
         },
-        options=("destiny_cost", "redemption", "morality_needs_conflict", "triggered_multiplier"),
+        options=(
+            "destiny_cost",
+            "redemption",
+            "morality_needs_conflict",
+            "triggered_multiplier",
+            "knight_level",
+        ),
         furnish=edits.furnish_campaign,
     ),
     tabs={
@@ -77,12 +91,13 @@ SYSTEM = System(
     charts=CHARTS,
     lean=identity.lean,
     calling=identity.calling,
-    faults=commitments.faults,
+    faults=_faults,
     character_leaves=destiny.party_changes,
     present=SheetView,
     present_table=TableView,
     has_open_roll=open_roll.has_open_roll,
     close_roll=open_roll.close_roll,
+    scene_ends=talents.encounter_ends,
     session_start_form=sessions.OpeningForm,
     session_starts=sessions.session_starts,
     attendance_changes=destiny.party_changes,

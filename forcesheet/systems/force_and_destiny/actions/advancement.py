@@ -14,7 +14,7 @@ from forcesheet.rules.errors import BadInput, NotFound
 from forcesheet.rules.force_and_destiny.force import require_talent_allowed
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key, skill_name
 from forcesheet.rules.wording import single_spaced
-from forcesheet.systems.force_and_destiny import xp
+from forcesheet.systems.force_and_destiny import totals, xp
 from forcesheet.systems.force_and_destiny.hooks.sessions import MOST_XP_AT_ONCE
 from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, Talent
 from forcesheet.systems.force_and_destiny.models.training import (
@@ -89,6 +89,7 @@ def talent(play: Play, character: Character, form: TalentForm) -> Outcome:
         play.rely_on(character.one(ForceSheet), "force_rating")
     row.ranks += 1
     row.save()
+    totals.follow(play, character)
     what = f"rank {row.ranks} of {row}" if row.ranks > 1 else f"the talent {row}"
     _tell_purchase(play, character, what, form.xp)
     return {"id": row.pk, "ranks": row.ranks}
@@ -146,7 +147,11 @@ def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any])
         known.skill.name,
         help=known.skill.use,
         fields=["ranks", "xp", "characteristic", "career"],
-        initial={name: getattr(known, name) for name in ("ranks", "characteristic", "career")},
+        initial={
+            "ranks": known.ranks,
+            "characteristic": known.own_characteristic,
+            "career": known.marked_career,
+        },
         submit="Save",
     )
 

@@ -11,7 +11,9 @@ from forcesheet.campaigns.forms import ONE_LINE, Form, Id, RollForm, Secret, Sho
 from forcesheet.campaigns.models import Audience, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
-from forcesheet.rules.force_and_destiny import checks, force
+from forcesheet.rules.errors import BadInput
+from forcesheet.rules.force_and_destiny import bonuses, checks, force
+from forcesheet.rules.force_and_destiny.bonuses import Applied
 from forcesheet.rules.force_and_destiny.checks import Pool
 from forcesheet.rules.force_and_destiny.odds import check_odds
 from forcesheet.rules.force_and_destiny.skills import DIFFICULTIES
@@ -20,6 +22,7 @@ from forcesheet.systems.force_and_destiny.actions.force import point_chances
 from forcesheet.systems.force_and_destiny.models import ForceSheet, Weapon
 from forcesheet.systems.force_and_destiny.models.sheet import HIGHEST_RATING
 from forcesheet.systems.force_and_destiny.open_roll import open_roll
+from forcesheet.systems.force_and_destiny.stats.modifiers import modifiers_of, of_weapon
 from forcesheet.systems.force_and_destiny.stats.skills import (
     KnownSkill,
     find_skill,
@@ -58,6 +61,9 @@ class CheckForm(RollForm):
     upgrades: Extra = 0
     difficulty_upgrades: Extra = 0
     force_dice: Annotated[Whole, Shown(more=True)] = Field(0, ge=0, le=HIGHEST_RATING)
+    modifiers: dict[Annotated[str, Field(max_length=200)], bool] = Field(
+        {}, max_length=200, description="False, under a modifier’s key, leaves it out of this roll."
+    )
     secret: Secret = Field(
         False,
         title="Secret",
@@ -75,6 +81,28 @@ class Attempt:
     pool: checks.Pool
     #: Such as "Hard Discipline".
     title: str
+    #: The modifiers that count, and those that were switched off.
+    lines: list[Applied]
+    left_out: list[Applied]
+
+    @property
+    def automatic(self) -> checks.Symbols:
+        return bonuses.automatic(self.lines)
+
+    @property
+    def notes(self) -> list[str]:
+        form = [f"{self.known.form}."] if self.known.form else []
+        off = [f"Left out: {one}." for one in self.left_out]
+        return [*form, *(f"{one}." for one in self.lines), *off]
+
+
+def _switched_off(character: Character, weapon: Weapon | None, form: CheckForm) -> set[str]:
+    off = {key for key, counts in form.modifiers.items() if not counts}
+    if off:
+        every = [*modifiers_of(character), *(of_weapon(weapon) if weapon else ())]
+        for key in sorted(off - {one.key for one in every}):
+            raise BadInput(f"{character} has no modifier “{key[:60]}”.", field="modifiers")
+    return off
 
 
 def _prepare(character: Character, form: CheckForm) -> Attempt:
@@ -83,7 +111,10 @@ def _prepare(character: Character, form: CheckForm) -> Attempt:
     known = find_skill(character, skill_checked(character, form))
     if form.force_dice:
         force.take_dice(form.force_dice, sheet.force_rating, sheet.committed, field="force_dice")
-    pool = checks.build_pool(
+    offered, off = known.lines_with(weapon), _switched_off(character, weapon, form)
+    lines = [one for one in offered if one.key not in off]
+    pool = bonuses.pool_with(
+        lines,
         known.score,
         known.ranks,
         difficulty=form.difficulty,
@@ -94,7 +125,8 @@ def _prepare(character: Character, form: CheckForm) -> Attempt:
     )
     named = dict(enumerate(DIFFICULTIES)).get(form.difficulty, f"difficulty {form.difficulty}")
     using = f" with {weapon}" if weapon else ""
-    return Attempt(known, weapon, pool, f"{named} {known.skill.name} check{using}")
+    title = f"{named} {known.skill.name} check{using}"
+    return Attempt(known, weapon, pool, title, lines, [one for one in offered if one.key in off])
 
 
 def _typed_symbols(attempt: Attempt, form: CheckForm) -> checks.Symbols | None:
@@ -107,18 +139,19 @@ def _typed_symbols(attempt: Attempt, form: CheckForm) -> checks.Symbols | None:
 
 def _preview(viewer: Member, character: Character, form: CheckForm) -> Preview:
     attempt = _prepare(character, form)
-    odds, sheet = check_odds(attempt.pool), character.one(ForceSheet)
+    odds, sheet = check_odds(attempt.pool, attempt.automatic), character.one(ForceSheet)
+    typed = _typed_symbols(attempt, form)
     chances = {name.capitalize(): chance for name, chance in vars(odds).items()}
     del chances["Success"]
     return Preview(
         success=odds.success,
         chances=chances,
         facts={"Pool": str(attempt.pool)},
-        notes=[f"From {attempt.known.basis}."],
+        notes=[f"From {attempt.known.basis}.", *attempt.notes],
         warnings=[f"{character} is incapacitated."] if sheet.incapacitated else [],
         extra={
             "pool": attempt.pool,
-            "typed": _typed_symbols(attempt, form),
+            "typed": typed and typed + attempt.automatic,
             "points": point_chances(form.force_dice, sheet),
             "own": "dark" if sheet.fallen else "light",
         },
@@ -129,7 +162,8 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
     skills, free = skills_of(character), character.one(ForceSheet).force_dice
     weapon = find_weapon(character, given["weapon"]) if given.get("weapon") else None
     key = given.get("skill") or (weapon.skill if weapon else next(iter(skills)))
-    skill = find_skill(character, str(key)).skill
+    known, switches = find_skill(character, str(key)), given.get("modifiers")
+    skill, switches = known.skill, switches if isinstance(switches, Mapping) else {}
     return Offer(
         title=weapon.name if weapon else f"{skill.name} check",
         help=skill.use,
@@ -140,6 +174,7 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
             "difficulty": dict(enumerate(DIFFICULTIES)),
             "force_dice": {count: str(count) for count in range(free + 1)},
         },
+        extra=[(one, switches.get(one.key) != "false") for one in known.lines_with(weapon)],
     )
 
 
@@ -165,7 +200,7 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
 def check(play: Play, character: Character, form: CheckForm) -> Outcome:
     attempt = _prepare(character, form)
     typed = _typed_symbols(attempt, form)
-    symbols = typed or checks.roll_pool(attempt.pool, play.dice)
+    symbols = (typed or checks.roll_pool(attempt.pool, play.dice)) + attempt.automatic
     play.used_physical_dice |= typed is not None
     if form.secret and not play.is_gm:
         play.tell(f"{character} rolls in secret: {attempt.title}.", character)
@@ -190,13 +225,15 @@ def _tell_result(
     text = f"{character}’s {attempt.title} {symbols.in_words()}."
     # Dice that were rolled here speak for themselves, with their faces.
     notes = [] if form.symbols is None else [f"Rolled with physical dice: {attempt.pool}."]
+    notes += attempt.notes
     if symbols.advantage and symbols.threat:
         notes.append(f"Advantage {symbols.advantage} against threat {symbols.threat}.")
     if weapon := attempt.weapon:
         brawn = character.one(ForceSheet).brawn if weapon.adds_brawn else 0
-        hit = checks.weapon_hit(symbols, weapon.damage, brawn, weapon.critical)
+        more = bonuses.terms(attempt.lines, "damage")
+        hit = checks.weapon_hit(symbols, weapon.damage, brawn, weapon.critical, more)
         result |= {
-            "damage": total(hit.damage) if hit else 0,
+            "damage": max(0, total(hit.damage)) if hit else 0,
             "critical": bool(hit and hit.critical),
         }
         if hit:

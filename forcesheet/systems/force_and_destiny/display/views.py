@@ -8,16 +8,17 @@ from typing import Any
 
 from forcesheet.campaigns.columns import label_of
 from forcesheet.campaigns.models import Campaign, Character, Row
-from forcesheet.rules.force_and_destiny.encumbrance import encumbrance_threshold
+from forcesheet.rules.force_and_destiny import bonuses
+from forcesheet.rules.force_and_destiny.checks import Pool
 from forcesheet.rules.force_and_destiny.force import DestinyCost, Pips
 from forcesheet.rules.force_and_destiny.morality import Alignment, Redemption
 from forcesheet.rules.force_and_destiny.odds import MoralityOdds, Outlook
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS
-from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.modifiers import Modifier, Total, total
 from forcesheet.systems.force_and_destiny import destiny, models
 from forcesheet.systems.force_and_destiny.display import words
 from forcesheet.systems.force_and_destiny.hooks import sessions
-from forcesheet.systems.force_and_destiny.stats import derived, outlook
+from forcesheet.systems.force_and_destiny.stats import derived, modifiers, outlook
 from forcesheet.systems.force_and_destiny.stats.skills import KnownSkill, skills_of
 
 ALIGNMENT_NAMES = {
@@ -46,6 +47,7 @@ class Armed:
     weapon: models.Weapon
     known: KnownSkill
     damage: int
+    pool: Pool
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,14 @@ class SheetView:
     @cached_property
     def skills(self) -> dict[str, KnownSkill]:
         return skills_of(self.character)
+
+    @cached_property
+    def applied(self) -> list[bonuses.Applied]:
+        return modifiers.modifiers_of(self.character)
+
+    @cached_property
+    def totals(self) -> dict[str, Total]:
+        return modifiers.totals_of(self.sheet, self.applied)
 
     @property
     def skill_groups(self) -> list[tuple[str, list[KnownSkill]]]:
@@ -134,30 +144,23 @@ class SheetView:
         held = [
             Modifier(f"Committed to {one.value}", -one.amount) for one in self.sheet.commitments
         ]
-        return [Modifier("Force rating", self.sheet.force_rating), *held]
+        rating = modifiers.total_terms(self.sheet, self.applied, "force_rating", "Force rating")
+        return [*rating, *held]
 
     @property
     def weapons(self) -> list[Armed]:
-        return [
-            Armed(
-                one.pk,
-                one.name,
-                one,
-                self.skills[one.skill],
-                one.damage + (self.sheet.brawn if one.adds_brawn else 0),
-            )
-            for one in self.character.rows(models.Weapon)
-        ]
+        return [self._armed(one) for one in self.character.rows(models.Weapon)]
+
+    def _armed(self, weapon: models.Weapon) -> Armed:
+        known = self.skills[weapon.skill]
+        lines, brawn = known.lines_with(weapon), self.sheet.brawn if weapon.adds_brawn else 0
+        damage = max(0, weapon.damage + brawn + bonuses.amount(lines, "damage"))
+        pool = bonuses.pool_with(lines, known.score, known.ranks)
+        return Armed(weapon.pk, weapon.name, weapon, known, damage, pool)
 
     @cached_property
     def carried(self) -> list[Modifier]:
-        rows = self.character.rows
-        loads = [
-            *(Modifier(one.name, one.encumbrance * one.quantity) for one in rows(models.Weapon)),
-            *(Modifier(one.name, one.load) for one in rows(models.Armor)),
-            *(Modifier(one.name, one.encumbrance * one.quantity) for one in rows(models.Gear)),
-        ]
-        return [load for load in loads if load.amount]
+        return modifiers.load_terms(self.character)
 
     @property
     def load(self) -> int:
@@ -165,7 +168,7 @@ class SheetView:
 
     @property
     def capacity_terms(self) -> list[Modifier]:
-        return encumbrance_threshold(self.sheet.brawn)
+        return modifiers.capacity_terms(self.character, self.applied)
 
     @property
     def capacity(self) -> int:

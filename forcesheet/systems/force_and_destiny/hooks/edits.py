@@ -9,7 +9,7 @@ from forcesheet.rules.errors import Forbidden
 from forcesheet.rules.force_and_destiny.conflict import PRESETS
 from forcesheet.rules.force_and_destiny.force import require_talent_allowed
 from forcesheet.rules.force_and_destiny.morality import DARK_BELOW, Redemption, Standing
-from forcesheet.systems.force_and_destiny import commitments
+from forcesheet.systems.force_and_destiny import commitments, totals
 from forcesheet.systems.force_and_destiny.hooks.sessions import FALL, REDEMPTION
 from forcesheet.systems.force_and_destiny.models import (
     ConflictPreset,
@@ -33,6 +33,7 @@ def review(play: Play, character: Character, edit: Edit) -> None:
         sheet.xp_total = max(0, sheet.xp)
     if "force_rating" in edit.before:
         commitments.release_excess(play, sheet)
+    totals.review(play, character, edit)
     commitments.follow_renames(play, sheet)
     for change in play.recorder.changes():
         row = change.row

@@ -14,7 +14,13 @@ from forcesheet.rules.force_and_destiny import morality
 from forcesheet.rules.force_and_destiny.destiny import Destiny
 from forcesheet.systems.force_and_destiny import xp
 from forcesheet.systems.force_and_destiny.collapse import tell_collapse
-from forcesheet.systems.force_and_destiny.models import ForceSheet, ForceTable, MoralityRecord
+from forcesheet.systems.force_and_destiny.hooks import talents
+from forcesheet.systems.force_and_destiny.models import (
+    ForceSheet,
+    ForceTable,
+    MoralityRecord,
+    Talent,
+)
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 
 D10 = Annotated[Whole, Field(ge=1, le=morality.MORALITY_DIE)]
@@ -50,7 +56,9 @@ def session_starts(play: Play, form: OpeningForm) -> None:
         if character.plays(KEY) and not (character.absent or character.archived):
             _close_starting_score(play, sheet)
             sheet.began_play = True
+            talents.charge_conflict(play, character)
         sheet.save()
+        talents.refresh(character, *Talent.Period)
     if form.trigger_morality or form.trigger_die:
         trigger(play, _dice(play, form.trigger_die))
 
@@ -100,6 +108,7 @@ def session_ends(play: Play, closings: Mapping[Character, Any]) -> None:
             play.tell(f"{character} {excuse} and does not roll for Morality{kept}.", character)
         sheet.triggered = False
         sheet.save()
+        talents.refresh(character, *Talent.Period)
         if closing.xp:
             # One full sheet must not keep the session open for everyone.
             earned = min(closing.xp, xp.room(character))

@@ -1,5 +1,5 @@
 from forcesheet.systems.force_and_destiny.models.campaign import ConflictPreset, ForceTable
-from forcesheet.systems.force_and_destiny.models.equipment import Armor, Gear, Weapon
+from forcesheet.systems.force_and_destiny.models.equipment import Armor, Gear, Held, Item, Weapon
 from forcesheet.systems.force_and_destiny.models.sheet import (
     CriticalInjury,
     ForceSheet,
@@ -7,15 +7,18 @@ from forcesheet.systems.force_and_destiny.models.sheet import (
     OpenRoll,
 )
 from forcesheet.systems.force_and_destiny.models.training import (
+    Ability,
     CareerSkill,
     ForcePower,
     SkillCharacteristic,
     SkillRanks,
+    Specialization,
     Talent,
     XpEntry,
 )
 
 __all__ = [
+    "Ability",
     "Armor",
     "CareerSkill",
     "ConflictPreset",
@@ -24,10 +27,13 @@ __all__ = [
     "ForceSheet",
     "ForceTable",
     "Gear",
+    "Held",
+    "Item",
     "MoralityRecord",
     "OpenRoll",
     "SkillCharacteristic",
     "SkillRanks",
+    "Specialization",
     "Talent",
     "Weapon",
     "XpEntry",

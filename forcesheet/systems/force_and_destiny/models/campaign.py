@@ -45,6 +45,11 @@ class ForceTable(CampaignSheet):
         high=10,
         help_text="House default: 2. It multiplies a triggered character’s net change.",
     )
+    knight_level = models.BooleanField(
+        "Knight-level play",
+        default=False,
+        help_text="New characters get 150 more XP and 9,000 more credits, and skills up to 3.",
+    )
 
     @property
     def destiny(self) -> Destiny:

@@ -1,12 +1,38 @@
 from django.db import models
 
 from forcesheet.campaigns import columns
-from forcesheet.campaigns.models import CharacterRow
 from forcesheet.rules.force_and_destiny.encumbrance import armor_load
 from forcesheet.rules.force_and_destiny.skills import SKILLS
+from forcesheet.systems.force_and_destiny.models.carriers import (
+    Carrier,
+    catalogue_key,
+    modifier_lines,
+)
+
+MOST_CREDITS = 2_000_000_000
 
 
-class Weapon(CharacterRow):
+class Held(models.TextChoices):
+    """An item that is neither adds to the encumbrance, but brings no setback and no modifier."""
+
+    CARRIED = "carried"
+    STOWED = "stowed"
+
+
+def _held() -> columns.Text:
+    return columns.Text(
+        "carried or stowed",
+        max_length=10,
+        choices=Held.choices,
+        help_text="Only what is carried applies its modifiers, and can overload you.",
+    )
+
+
+def _price() -> columns.Number:
+    return columns.Number(high=MOST_CREDITS, help_text="Of one, in credits.")
+
+
+class Weapon(Carrier):
     class Range(models.TextChoices):
         ENGAGED = "engaged"
         SHORT = "short"
@@ -28,15 +54,23 @@ class Weapon(CharacterRow):
     quantity = columns.Number(default=1, high=1_000_000)
     encumbrance = columns.Number(high=999)
     description = columns.Prose()
+    held = _held()
+    price = _price()
+    modifiers = modifier_lines()
+    key = catalogue_key()
 
 
-class Armor(CharacterRow):
+class Armor(Carrier):
     name = columns.Name()
-    soak = columns.Number(high=99, help_text="For reference: the sheet’s soak is the total.")
+    soak = columns.Number(high=99, help_text="Added to the sheet’s while this is carried and worn.")
     defense = columns.Number("defence", high=20)
     worn = models.BooleanField(default=False)
     encumbrance = columns.Number(high=999)
     description = columns.Prose()
+    held = _held()
+    price = _price()
+    modifiers = modifier_lines()
+    key = catalogue_key()
 
     class Meta:
         verbose_name = verbose_name_plural = "armour"
@@ -45,12 +79,24 @@ class Armor(CharacterRow):
     def load(self) -> int:
         return armor_load(self.encumbrance, worn=self.worn)
 
+    @property
+    def protects(self) -> bool:
+        """A suit that was typed in and never marked is already in the totals that were typed."""
+        return self.worn and (self.held == Held.CARRIED or bool(self.key and not self.held))
 
-class Gear(CharacterRow):
+
+class Gear(Carrier):
     name = columns.Name()
     quantity = columns.Number(default=1, high=1_000_000)
     encumbrance = columns.Number(high=999)
     description = columns.Prose()
+    held = _held()
+    price = _price()
+    modifiers = modifier_lines()
+    key = catalogue_key()
 
     class Meta:
         verbose_name = "item"
+
+
+Item = Weapon | Armor | Gear

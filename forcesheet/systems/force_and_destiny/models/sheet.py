@@ -14,16 +14,26 @@ from forcesheet.rules.force_and_destiny.morality import (
     is_incapacitated,
 )
 from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.systems.force_and_destiny.models.carriers import (
+    Carrier,
+    catalogue_key,
+    modifier_lines,
+)
 
 KEY = "force_and_destiny"
 #: The kind of effect that holds committed Force dice: `amount` of them, for the purpose `value`.
 COMMITTED = "committed"
 HIGHEST_RATING = 20
 MOST_XP = 1_000_000
+MOST_COUNTED = 9_999
 
 
 def _characteristic(name: str) -> columns.Number:
     return columns.Number(name, default=2, high=20)
+
+
+def _counted() -> columns.Number:
+    return columns.Number(low=-MOST_COUNTED, high=MOST_COUNTED, editable=False)
 
 
 class ForceSheet(Sheet):
@@ -66,12 +76,32 @@ class ForceSheet(Sheet):
     obligation = columns.Prose()
     duty = columns.Prose()
     story = columns.Prose()
+    species_key = catalogue_key("species key")
+    career_key = catalogue_key("career key")
     #: The face of this session's Destiny roll; empty until it is rolled.
     destiny_face = columns.Text(max_length=2, editable=False)
     #: A paragon's or dark sider's change to this session's pool has been made.
     destiny_adjusted = models.BooleanField(default=False, editable=False)
     #: A session has started with this character in it, so their starting Morality is settled.
     began_play = models.BooleanField(default=False, editable=False)
+    # How much of each total came from modifiers, so that it can follow when they change.
+    counted_soak = _counted()
+    counted_melee_defense = _counted()
+    counted_ranged_defense = _counted()
+    counted_wound_threshold_base = _counted()
+    counted_strain_threshold_base = _counted()
+    counted_force_rating = _counted()
+    counted_brawn = _counted()
+    counted_agility = _counted()
+    counted_intellect = _counted()
+    counted_cunning = _counted()
+    counted_willpower = _counted()
+    counted_presence = _counted()
+
+    @property
+    def linked(self) -> bool:
+        """It was built here, or matched with the catalogue."""
+        return bool(self.species_key or self.career_key)
 
     @property
     def standing(self) -> Standing:
@@ -153,7 +183,7 @@ class MoralityRecord(CharacterRow):
         verbose_name = "Morality roll"
 
 
-class CriticalInjury(CharacterRow):
+class CriticalInjury(Carrier):
     headline = "severity"
 
     class Severity(models.TextChoices):
@@ -170,6 +200,7 @@ class CriticalInjury(CharacterRow):
         help_text="The difficulty of healing it.",
     )
     description = columns.Prose()
+    modifiers = modifier_lines()
 
     class Meta:
         verbose_name_plural = "critical injuries"

@@ -5,6 +5,12 @@ from django.db import models
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import CharacterRow
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, skill_name
+from forcesheet.rules.force_and_destiny.trees import Place, read_places
+from forcesheet.systems.force_and_destiny.models.carriers import (
+    Carrier,
+    catalogue_key,
+    modifier_lines,
+)
 from forcesheet.systems.force_and_destiny.models.sheet import MOST_XP
 
 HIGHEST_RANKS = 20
@@ -52,24 +58,87 @@ class CareerSkill(SkillRow):
         constraints = [models.UniqueConstraint(fields=["character", "key"], name="fad_career_once")]
 
 
-class Talent(CharacterRow):
+class Talent(Carrier):
+    class Period(models.TextChoices):
+        SESSION = "session"
+        ENCOUNTER = "encounter"
+
     name = columns.Name()
     ranks = columns.Number("rank", default=1, low=1, high=99)
     force = models.BooleanField(
         "Force talent", default=False, help_text="Needs a Force rating of at least 1."
     )
     description = columns.Prose()
+    modifiers = modifier_lines()
+    conflict = models.BooleanField(
+        "Conflict talent", default=False, help_text="1 Conflict as each session starts."
+    )
+    once_per = columns.Text("usable once per", max_length=10, choices=Period.choices)
+    used = models.BooleanField(default=False)
+    chosen = columns.Text("choices made", max_length=1_000)
+    choices_due = columns.Number("choices still to make", high=99)
+    key = catalogue_key()
 
 
-class ForcePower(CharacterRow):
+class Ability(Carrier):
+    """What a species gives, or anything else that is neither a talent nor an item."""
+
+    most = 100
+
+    name = columns.Name()
+    description = columns.Prose()
+    modifiers = modifier_lines()
+    key = catalogue_key()
+
+    class Meta:
+        verbose_name_plural = "abilities"
+
+
+def _boxes() -> columns.Text:
+    return columns.Text(
+        "boxes owned", max_length=500, help_text="Each as its row and column, like “1.3 2.3”."
+    )
+
+
+def _tree() -> columns.Prose:
+    return columns.Prose(help_text="As it was when bought. If empty, the catalogue’s is used.")
+
+
+class Specialization(CharacterRow):
+    """A talent tree that is owned. The sheet's `specializations` is only their names."""
+
+    most = 50
+
+    name = columns.Name()
+    key = catalogue_key()
+    boxes = _boxes()
+    tree = _tree()
+
+    class Meta:
+        verbose_name = "talent tree"
+
+    @property
+    def owned(self) -> frozenset[Place]:
+        return read_places(self.boxes)
+
+
+class ForcePower(Carrier):
     most = 100
 
     name = columns.Name()
     upgrades = columns.Prose(help_text="One on each line.")
     description = columns.Prose()
+    modifiers = modifier_lines()
+    key = catalogue_key()
+    boxes = _boxes()
+    tree = _tree()
 
     class Meta:
         verbose_name = "Force power"
+
+    @property
+    def owned(self) -> frozenset[Place]:
+        return read_places(self.boxes)
 
     @property
     def upgrade_list(self) -> list[str]:

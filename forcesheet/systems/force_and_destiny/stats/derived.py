@@ -3,9 +3,10 @@
 from typing import Any
 
 from forcesheet.campaigns.models import Attendance, Character
-from forcesheet.systems.force_and_destiny.models import (
-    ForceSheet,
-)
+from forcesheet.rules.force_and_destiny.bonus_lines import effect_in_words
+from forcesheet.rules.modifiers import total
+from forcesheet.systems.force_and_destiny.models import ForceSheet
+from forcesheet.systems.force_and_destiny.stats import modifiers
 
 #: Describes `derive` in the API.
 DERIVED = {
@@ -16,12 +17,15 @@ DERIVED = {
     "incapacitated": bool,
     "committed": {str: int},
     "open_roll": ({"light": int, "dark": int}, None),
+    "encumbrance": int,
+    "encumbrance_threshold": int,
+    "modifiers": [{"key": str, "source": str, "effect": str}],
 }
 
 
 def derive(character: Character) -> dict[str, Any]:
     sheet = character.one(ForceSheet)
-    roll = sheet.open_roll
+    roll, applied = sheet.open_roll, modifiers.modifiers_of(character)
     return {
         "alignment": sheet.standing.alignment.value,
         "wound_threshold": sheet.wound_threshold,
@@ -30,6 +34,12 @@ def derive(character: Character) -> dict[str, Any]:
         "incapacitated": sheet.incapacitated,
         "committed": {one.value: one.amount for one in sheet.commitments},
         "open_roll": {"light": roll.pips.light, "dark": roll.pips.dark} if roll else None,
+        "encumbrance": total(modifiers.load_terms(character)),
+        "encumbrance_threshold": total(modifiers.capacity_terms(character, applied)),
+        "modifiers": [
+            {"key": one.key, "source": one.source, "effect": effect_in_words(one.bonus)}
+            for one in applied
+        ],
     }
 
 

@@ -5,8 +5,16 @@ from typing import Any
 
 from forcesheet.campaigns.models import Character
 from forcesheet.rules.errors import BadInput
-from forcesheet.rules.force_and_destiny.checks import Pool, build_pool
-from forcesheet.rules.force_and_destiny.skills import SKILLS, Skill, skill_key, skill_name
+from forcesheet.rules.force_and_destiny import bonuses
+from forcesheet.rules.force_and_destiny.bonuses import Applied
+from forcesheet.rules.force_and_destiny.checks import Pool
+from forcesheet.rules.force_and_destiny.skills import (
+    CHARACTERISTICS,
+    SKILLS,
+    Skill,
+    skill_key,
+    skill_name,
+)
 from forcesheet.rules.wording import counted
 from forcesheet.systems.force_and_destiny.models import (
     CareerSkill,
@@ -15,6 +23,7 @@ from forcesheet.systems.force_and_destiny.models import (
     SkillRanks,
     Weapon,
 )
+from forcesheet.systems.force_and_destiny.stats.modifiers import modifiers_of, of_weapon
 
 
 @dataclass(frozen=True)
@@ -25,15 +34,29 @@ class KnownSkill:
     score: int
     ranks: int
     career: bool
+    #: The characteristic and the career mark as the sheet stores them, before any modifier.
+    own_characteristic: str
+    marked_career: bool
+    #: What changes its checks.
+    lines: tuple[Applied, ...] = ()
+    #: What gave it a better characteristic.
+    form: Applied | None = None
 
     @property
     def pool(self) -> Pool:
-        return build_pool(self.score, self.ranks)
+        return bonuses.pool_with(self.lines, self.score, self.ranks)
 
     @property
     def basis(self) -> str:
         ranks = counted(self.ranks, "rank")
-        return f"{self.characteristic.capitalize()} {self.score} and {ranks}"
+        form = f" ({self.form.source})" if self.form else ""
+        return f"{self.characteristic.capitalize()} {self.score}{form} and {ranks}"
+
+    def lines_with(self, weapon: Weapon | None) -> list[Applied]:
+        """A weapon brings its own modifiers, and without one there is no damage to change."""
+        if weapon is None:
+            return [one for one in self.lines if one.bonus.stat != "damage"]
+        return bonuses.for_check([*self.lines, *of_weapon(weapon)], self.key, self.characteristic)
 
 
 def skills_of(character: Character) -> dict[str, KnownSkill]:
@@ -43,11 +66,24 @@ def skills_of(character: Character) -> dict[str, KnownSkill]:
     career = {row.key for row in character.rows(CareerSkill) if row.career}
     custom = sorted(ranks.keys() - SKILLS.keys())
     every = SKILLS | {key: Skill(skill_name(key), "intellect", "Custom", "") for key in custom}
+    applied = modifiers_of(character)
+    scores = {name: getattr(sheet, name) for name in CHARACTERISTICS}
     known = {}
     for key, skill in every.items():
-        uses = changed.get(key, skill.characteristic)
+        own, bearing = changed.get(key, skill.characteristic), bonuses.for_skill(applied, key)
+        form = bonuses.best_characteristic(bearing, key, own, scores)
+        uses = form.bonus.characteristic if form else own
         known[key] = KnownSkill(
-            key, skill, uses, getattr(sheet, uses), ranks.get(key, 0), key in career
+            key,
+            skill,
+            uses,
+            scores[uses],
+            ranks.get(key, 0),
+            career=key in career or bonuses.amount(bearing, "career_skill") > 0,
+            own_characteristic=own,
+            marked_career=key in career,
+            lines=tuple(bonuses.for_check(bearing, key, uses)),
+            form=form,
         )
     return known
 
