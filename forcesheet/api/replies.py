@@ -64,6 +64,32 @@ CAMPAIGNS = {"items": [{"id": int, "name": str, "archived": bool, "is_gm": bool}
 MEMBERS = {"items": [{"id": int, "name": str, "is_gm": bool}]}
 INVITATION = Named("Invitation", {"id": int, "code": str})
 
+_TONE = Annotated[str, "`good`, `bad` or `plain`."]
+_VERDICT = Named(
+    "Verdict",
+    {
+        **dict.fromkeys(["who", "title", "word", "figure", "aside", "follow_up"], str),
+        "tone": _TONE,
+        "marks": [{"count": int, "name": str, "symbol": str}],
+        "flashes": [{"word": str, "tone": _TONE}],
+    },
+)
+_TERM = Named("MomentTerm", {"figure": str, "label": str})
+_MOMENT = Named(
+    "Moment",
+    {
+        **dict.fromkeys(["who", "occasion", "headline"], str),
+        "tone": _TONE,
+        "terms": [_TERM],
+        "gauge": {
+            **dict.fromkeys(["before", "after", "highest"], int),
+            "thresholds": [int],
+            "dark_is_low": bool,
+        },
+        "deeds": [_TERM],
+        "changes": [str],
+    },
+)
 _EVENT = {
     "id": int,
     "action": Annotated[str, "The action’s name."],
@@ -84,6 +110,8 @@ _EVENT = {
                 "dice?": [Rolled],
                 "working?": [_MODIFIER],
                 "notes?": [str],
+                "verdict?": _VERDICT,
+                "moment?": _MOMENT,
             },
         )
     ],

@@ -25,6 +25,7 @@ from forcesheet.rules.errors import BadInput, LateRefusalWarning, Refusal
 
 # Changing one of these changes who is listed, on every page.
 _LISTING = frozenset({"", "npc", "revealed", "archived"})
+_ROLLED = frozenset({"dice", "verdict", "moment"})
 _SHOWING = frozenset({"npc", "revealed", "owner_id"})
 
 
@@ -197,7 +198,7 @@ def _news(play: Play, event: Event, changes: list[Change]) -> News:
         event=event.pk,
         actor=event.actor_id,
         rolled=any(
-            line.audience == Audience.PARTY and "dice" in (line.detail or ()) for line in told
+            line.audience == Audience.PARTY and not _ROLLED.isdisjoint(line.detail) for line in told
         ),
         slight=bool(changes) and all(map(_only_on_the_tracker, changes)),
         slight_for_players=bool(seen) and all(map(_only_on_the_tracker, seen)),

@@ -1,8 +1,10 @@
 """What an action has at hand: who is acting, the party, dice, and a voice in the history."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
+from dataclasses import asdict
 from typing import Any
 
 from django.db.models import QuerySet
@@ -13,11 +15,17 @@ from forcesheet.campaigns.prepared import prepared
 from forcesheet.rules.dice import Dice, RandomDice, Rolled, TypedDice
 from forcesheet.rules.errors import NotAllowed, NotFound
 from forcesheet.rules.modifiers import Modifier
+from forcesheet.rules.verdicts import Moment, Verdict
 
 
 @prepared
 def _character(*, campaign: int, pk: int) -> QuerySet[Character]:
     return Character.objects.filter(campaign=campaign, pk=pk)
+
+
+def _stored(shown: Verdict | Moment, about: Character | None) -> Any:
+    """As the database will give it back."""
+    return json.loads(json.dumps({"who": about.name if about else ""} | asdict(shown)))
 
 
 class Play:
@@ -132,6 +140,8 @@ class Play:
         dice: Sequence[Rolled] = (),
         working: Sequence[Modifier] = (),
         notes: Sequence[str] = (),
+        verdict: Verdict | None = None,
+        moment: Moment | None = None,
     ) -> None:
         """Add a sentence to the event. One about a hidden character stays with the GMs."""
         if to != Audience.AUTHOR and (self.secret or (about and about.hidden)):
@@ -140,6 +150,8 @@ class Play:
             "dice": [{"die": one.die, "face": one.face, "typed": one.typed} for one in dice],
             "working": [{"label": one.label, "amount": one.amount} for one in working],
             "notes": list(notes),
+            "verdict": verdict and _stored(verdict, about),
+            "moment": moment and _stored(moment, about),
         }
         self.lines.append(
             Line(

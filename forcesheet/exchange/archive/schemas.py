@@ -94,10 +94,42 @@ def _json(column: Column) -> CoreSchema:
             dice=schema.list_schema(_object(die=_text(), face=face, typed=schema.bool_schema())),
             working=schema.list_schema(_object(label=_text(), amount=number)),
             notes=schema.list_schema(_text()),
+            verdict=_verdict(whole),
+            moment=_moment(whole),
             total=False,
             others=schema.no_info_plain_validator_function(_plain),
         )
     return schema.no_info_plain_validator_function(_plain)
+
+
+def _texts(*names: str) -> dict[str, Any]:
+    return {name: _text() for name in names}
+
+
+def _verdict(whole: CoreSchema) -> CoreSchema:
+    return _object(
+        **_texts("who", "title", "word", "tone", "figure", "aside", "follow_up"),
+        marks=schema.list_schema(_object(count=whole, name=_text(), symbol=_text())),
+        flashes=schema.list_schema(_object(word=_text(), tone=_text())),
+    )
+
+
+def _moment(whole: CoreSchema) -> CoreSchema:
+    terms = schema.list_schema(_object(figure=_text(), label=_text()))
+    gauge = _object(
+        before=whole,
+        after=whole,
+        highest=schema.int_schema(ge=1, le=LARGEST_ID, strict=True),
+        thresholds=schema.list_schema(whole),
+        dark_is_low=schema.bool_schema(),
+    )
+    return _object(
+        **_texts("who", "occasion", "headline", "tone"),
+        terms=terms,
+        gauge=gauge,
+        deeds=terms,
+        changes=schema.list_schema(_text()),
+    )
 
 
 def _object(

@@ -2,9 +2,18 @@
 
 from django import template
 
-from forcesheet.pages.tags import buttons, calls, fields, figures, identity, keeping, layout
+from forcesheet.pages.tags import (
+    buttons,
+    calls,
+    fields,
+    figures,
+    identity,
+    keeping,
+    layout,
+    verdicts,
+)
 
 register = template.Library()
-for module in (buttons, calls, fields, figures, identity, keeping, layout):
+for module in (buttons, calls, fields, figures, identity, keeping, layout, verdicts):
     register.tags |= module.register.tags
     register.filters |= module.register.filters

@@ -8,6 +8,7 @@ from forcesheet.campaigns.play import Play
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.force_and_destiny.destiny import Destiny, opening_adjustments
 from forcesheet.rules.force_and_destiny.force import roll_force
+from forcesheet.systems.force_and_destiny.display import verdicts
 from forcesheet.systems.force_and_destiny.models import ForceSheet, ForceTable
 from forcesheet.systems.force_and_destiny.models.campaign import MOST_DESTINY
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
@@ -36,6 +37,7 @@ def roll_for(play: Play, character: Character, dice: Dice) -> None:
         f"{character} rolls {pips} for Destiny: the pool is {campaign_sheet.destiny}.",
         character,
         dice=dice.rolled[-1:],
+        verdict=verdicts.of_pips("Destiny", pips),
     )
 
 

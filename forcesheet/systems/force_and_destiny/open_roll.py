@@ -4,6 +4,7 @@ from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.force_and_destiny.force import Pips, roll_force
+from forcesheet.systems.force_and_destiny.display import verdicts
 from forcesheet.systems.force_and_destiny.models import ForceSheet, OpenRoll
 
 
@@ -18,7 +19,12 @@ def open_roll(play: Play, character: Character, count: int, purpose: str, dice: 
     OpenRoll.objects.create(character=character, faces=faces, purpose=purpose)
     play.rely_on(character.one(ForceSheet), "force_rating")
     why = f" for {purpose}" if purpose else ""
-    play.tell(f"{character} reaches for the Force{why}: {pips}.", character, dice=rolled)
+    play.tell(
+        f"{character} reaches for the Force{why}: {pips}.",
+        character,
+        dice=rolled,
+        verdict=verdicts.of_pips(purpose or "The Force", pips),
+    )
     return pips
 
 

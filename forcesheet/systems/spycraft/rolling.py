@@ -17,8 +17,9 @@ from forcesheet.rules.spycraft.payment import payment
 from forcesheet.rules.spycraft.plan import Plan, drawn_on, plan, require_allowed, roll_check
 from forcesheet.rules.spycraft.roll import Degree, Roll, boosted, break_tie
 from forcesheet.rules.spycraft.tables import action_dice
+from forcesheet.rules.verdicts import Verdict
 from forcesheet.systems.spycraft.attempts import is_blind, read_request
-from forcesheet.systems.spycraft.display import words
+from forcesheet.systems.spycraft.display import verdicts, words
 from forcesheet.systems.spycraft.harm import require_alive
 from forcesheet.systems.spycraft.lasting import gain, rows_holding
 from forcesheet.systems.spycraft.models import CustomCheck, OpenRoll, SpycraftSheet, Target
@@ -69,6 +70,7 @@ def start(play: Play, character: Character, form: Any) -> OpenRoll:
     tries = f"{character} tries {_named(row)}{paid}"
     notes = [" ".join(filter(None, [f"Time: {time}.", known.doom, *known.notes]))]
     facts: dict[str, Any] = {"dice": rolled, "working": words.working(roll, true.bonus_parts)}
+    facts["verdict"] = large_verdict(row, roll)
     verdict = verdict_of(row, roll)
     if row.blind:
         play.tell(f"{tries}. Only the GM sees how it goes.", character, notes=notes)
@@ -100,6 +102,7 @@ def boost(play: Play, character: Character) -> OpenRoll:
     spends = f"{character} adds an action die to {row.name} ({left} left)"
     verdict = f"+{roll.boost - before.boost} makes {verdict_of(row, roll)}"
     facts: dict[str, Any] = {"dice": rolled, "working": words.working(roll)}
+    facts["verdict"] = large_verdict(row, roll)
     if row.blind:
         play.tell(f"{spends}, blind.", character)
         play.tell(
@@ -151,6 +154,11 @@ def standing(row: OpenRoll, is_gm: bool, degree: Degree | None = None) -> Outcom
 def verdict_of(row: OpenRoll, roll: Roll, final: Degree | None = None) -> str:
     degree = final or roll.degree
     return words.verdict(roll, degree, shortfall_in(row, roll, degree))
+
+
+def large_verdict(row: OpenRoll, roll: Roll, final: Degree | None = None) -> Verdict:
+    degree = final or roll.degree
+    return verdicts.of_roll(_named(row), roll, degree, shortfall_in(row, roll, degree))
 
 
 def _rely_on_inputs(play: Play, character: Character, planned: Plan) -> None:

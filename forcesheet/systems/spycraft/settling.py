@@ -21,7 +21,12 @@ from forcesheet.systems.spycraft.hooks.revealing import end_secret_search
 from forcesheet.systems.spycraft.lasting import gain, rows_holding, rows_of_kind
 from forcesheet.systems.spycraft.models import KEY, OpenRoll, SpycraftSheet, SpycraftTable
 from forcesheet.systems.spycraft.models.campaign import MOST_GM_DICE
-from forcesheet.systems.spycraft.rolling import require_open_roll, standing, verdict_of
+from forcesheet.systems.spycraft.rolling import (
+    large_verdict,
+    require_open_roll,
+    standing,
+    verdict_of,
+)
 from forcesheet.systems.spycraft.stats.agents import (
     agent_of,
     check_in,
@@ -65,6 +70,8 @@ def close(
         rolled.insert(0, Rolled("d20", str(row.roll.natural)))
     if not just_rolled:
         sentences.insert(0, f"{character}’s {row.name}: {verdict_of(row, row.roll, done.degree)}.")
+    # Keeping a result that everyone has seen is no new roll.
+    is_news = row.blind or done.degree != row.roll.degree
     if sentences:
         play.tell(
             " ".join(sentences),
@@ -73,6 +80,7 @@ def close(
             tag="critical" if critical else "",
             dice=rolled,
             working=() if just_rolled else words.working(row.roll),
+            verdict=large_verdict(row, row.roll, done.degree) if is_news else None,
         )
     end_effects(play, unnamed, f"of the {done.degree.words}")
     follow_health(play, character)

@@ -28,6 +28,7 @@ from forcesheet.systems.gurps.actions.rolling import (
     tell_roll,
 )
 from forcesheet.systems.gurps.consequences import draw_on_dark_side, will_roll_reminder
+from forcesheet.systems.gurps.display import verdicts
 from forcesheet.systems.gurps.models import LONG_NAME, GurpsSheet, GurpsTable, Skill, Spell
 
 Parts = tuple[Modifier, ...]
@@ -55,9 +56,17 @@ def _begin(play: Play, character: Character, form: CheckForm, name: str) -> None
         roll_in_secret(play, character, form, name)
 
 
-def _roll(play: Play, character: Character, doing: str, parts: Parts) -> Outcome:
+def _roll(play: Play, character: Character, name: str, doing: str, parts: Parts) -> Outcome:
     roll = rolls.roll(total(parts), play.dice)
-    tell_roll(play, character, doing, roll, parts, will_roll_reminder(character.one(GurpsSheet)))
+    tell_roll(
+        play,
+        character,
+        doing,
+        roll,
+        parts,
+        will_roll_reminder(character.one(GurpsSheet)),
+        verdict=verdicts.of_roll(name, roll),
+    )
     return {"secret": True} if play.secret and not play.is_gm else outcome_of(roll)
 
 
@@ -122,7 +131,7 @@ def skill(play: Play, character: Character, form: SkillForm) -> Outcome:
     _begin(play, character, form, parts[0].label)
     if _is_melee(stats.skill_to_roll(character, form.skill, form.level)):
         draw_on_dark_side(play, character, form.dark_side)
-    return _roll(play, character, f"rolls {parts[0].label}", parts)
+    return _roll(play, character, parts[0].label, f"rolls {parts[0].label}", parts)
 
 
 class AttributeForm(CheckForm):
@@ -151,7 +160,7 @@ def _attribute_parts(character: Character, form: AttributeForm) -> Parts:
 def attribute(play: Play, character: Character, form: AttributeForm) -> Outcome:
     name, parts = stats.ATTRIBUTES[form.attribute], _attribute_parts(character, form)
     _begin(play, character, form, name)
-    return _roll(play, character, f"rolls {name}", parts)
+    return _roll(play, character, name, f"rolls {name}", parts)
 
 
 class DetectForm(CheckForm):
@@ -188,4 +197,4 @@ def detect(play: Play, character: Character, form: DetectForm) -> Outcome:
     doing = f"tries to detect the Force {f'{miles} away' if form.miles else 'nearby'}"
     parts = _detect_parts(character, form)
     _begin(play, character, form, "Detect Force")
-    return _roll(play, character, doing, parts)
+    return _roll(play, character, "Detect Force", doing, parts)

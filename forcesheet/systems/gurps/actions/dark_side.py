@@ -31,6 +31,7 @@ from forcesheet.systems.gurps.actions.rolling import (
     stain_warnings,
     tell_roll,
 )
+from forcesheet.systems.gurps.display import verdicts
 from forcesheet.systems.gurps.models import KEY, GurpsSheet
 
 
@@ -159,7 +160,16 @@ def resist_seduction(play: Play, character: Character, form: SeductionForm) -> O
         outcome: Outcome = {"effective": total(parts), "success": False}
     else:
         doing = f"{'gives in to' if seduction.gives_in else 'resists'} the Dark Side"
-        tell_roll(play, character, doing, seduction.roll, parts)
+        tell_roll(
+            play,
+            character,
+            doing,
+            seduction.roll,
+            parts,
+            verdict=verdicts.of_resistance(
+                "Against the Dark Side", seduction.roll, not seduction.gives_in
+            ),
+        )
         outcome = outcome_of(seduction.roll)
     if seduction.gives_in:
         outcome["bonus"] = consequences.call_on_dark_side(play, character)

@@ -28,6 +28,7 @@ from forcesheet.systems.gurps.actions.rolling import (
     outcome_of,
     tell_roll,
 )
+from forcesheet.systems.gurps.display import verdicts
 from forcesheet.systems.gurps.models import GurpsSheet, Hold, Running
 
 
@@ -99,7 +100,15 @@ def maintain(play: Play, character: Character, form: MaintainForm) -> Outcome:
         roll = rolls.roll(total(effort.parts), play.dice)
         fate = f"It lasts another {duration(seconds)}." if roll.success else "It ends."
         doing = f"rolls to maintain {running.name}"
-        tell_roll(play, character, doing, roll, effort.parts, [*effort.reminders, fate])
+        tell_roll(
+            play,
+            character,
+            doing,
+            roll,
+            effort.parts,
+            [*effort.reminders, fate],
+            verdict=verdicts.of_roll(f"Maintaining {running.name}", roll),
+        )
         effort.pay(play)
         outcome = outcome_of(roll)
     if outcome["success"]:

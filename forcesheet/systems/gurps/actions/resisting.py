@@ -15,6 +15,7 @@ from forcesheet.rules.modifiers import Modifier, total
 from forcesheet.systems.gurps import stats, upkeep
 from forcesheet.systems.gurps.actions.effort import running_named
 from forcesheet.systems.gurps.actions.rolling import ROLL_OUTCOME, Situation, outcome_of, tell_roll
+from forcesheet.systems.gurps.display import verdicts
 from forcesheet.systems.gurps.models import Hold, Running
 
 
@@ -76,7 +77,15 @@ def resist(play: Play, character: Character, form: ResistForm) -> Outcome:
     roll = rolls.roll(total(parts), play.dice)
     resisted = roll.resists(margin)
     doing = f"{'resists' if resisted else 'fails to resist'} {hold or 'an ability'}"
-    tell_roll(play, character, doing, roll, parts, [f"It took a margin of {max(0, margin)}."])
+    tell_roll(
+        play,
+        character,
+        doing,
+        roll,
+        parts,
+        [f"It took a margin of {max(0, margin)}."],
+        verdict=verdicts.of_resistance(f"Against {hold or 'an ability'}", roll, resisted),
+    )
     if hold and resisted:
         upkeep.break_hold(play, hold)
     elif hold:
@@ -132,7 +141,15 @@ def target_resists(play: Play, character: Character, form: TargetResistsForm) ->
     resisted = roll.resists(running.margin)
     doing = f"{'loses' if resisted else 'keeps'} hold with {running.name} as the target rolls"
     needed = f"It took a margin of {max(0, running.margin)}."
-    tell_roll(play, character, doing, roll, parts, [needed])
+    tell_roll(
+        play,
+        character,
+        doing,
+        roll,
+        parts,
+        [needed],
+        verdict=verdicts.of_resistance(f"The target of {running.name}", roll, resisted),
+    )
     if resisted:
         upkeep.end(play, running)
     else:

@@ -13,6 +13,7 @@ from forcesheet.rules.gurps import odds
 from forcesheet.rules.gurps.rolls import Roll
 from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.rules.odds import chance
+from forcesheet.rules.verdicts import Verdict
 from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.models import GurpsSheet
 
@@ -60,6 +61,8 @@ def tell_roll(
     roll: Roll,
     parts: Sequence[Modifier],
     notes: Sequence[str] = (),
+    *,
+    verdict: Verdict,
 ) -> None:
     play.tell(
         f"{character} {doing}: {roll.total} against {roll.level}, {roll.verdict}.",
@@ -68,6 +71,7 @@ def tell_roll(
         dice=play.dice.rolled[:3],
         working=parts,
         notes=notes,
+        verdict=verdict,
     )
 
 

@@ -22,6 +22,7 @@ from forcesheet.systems.gurps.actions.effort import (
     effort_for,
 )
 from forcesheet.systems.gurps.actions.rolling import ROLL_OUTCOME, outcome_of, tell_roll
+from forcesheet.systems.gurps.display import verdicts
 from forcesheet.systems.gurps.models import KEY, Ability
 
 
@@ -128,7 +129,15 @@ def use(play: Play, character: Character, form: UseForm) -> Outcome:
         [f"It lasts {duration(ability.duration)}."] if contest.works and ability.duration else []
     )
     doing = f"uses {ability.name}{aimed}"
-    tell_roll(play, character, doing, contest.attack, effort.parts, effort.reminders + lasts)
+    tell_roll(
+        play,
+        character,
+        doing,
+        contest.attack,
+        effort.parts,
+        effort.reminders + lasts,
+        verdict=verdicts.of_roll(ability.name, contest.attack),
+    )
     if contest.attack.success and resistance is not None:
         _tell_defence(play, character, target, ability, contest)
     effort.pay(play)
@@ -155,4 +164,5 @@ def _tell_defence(
         target or attacker,
         dice=play.dice.rolled[3:],
         working=stats.resistance_parts(target) if target else (),
+        verdict=verdicts.of_resistance(f"Against {ability.name}", defence, contest.resisted),
     )

@@ -11,10 +11,11 @@ from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.rules.errors import NotAllowed
-from forcesheet.rules.modifiers import Modifier, signed, total
+from forcesheet.rules.modifiers import Modifier, figure, signed, total
 from forcesheet.rules.mutants_masterminds import skills
 from forcesheet.rules.names import key_form
 from forcesheet.rules.odds import chance, distribution
+from forcesheet.rules.verdicts import pass_or_fail
 from forcesheet.systems.mutants_masterminds.models import HeroSheet
 from forcesheet.systems.mutants_masterminds.stats import Bonus, Hero
 
@@ -62,6 +63,9 @@ def _roll(play: Play, hero: Hero, bonus: Bonus, form: D20Form) -> Outcome:
         tag="secret" if form.secret else "",
         dice=play.dice.rolled,
         working=[Modifier("Taking 10" if form.take_10 else "d20", check.die), *parts],
+        verdict=pass_or_fail(
+            bonus.label, check.success, figure(check.result), f"against DC {check.dc}"
+        ),
     )
     if form.secret and not play.is_gm:
         return {"secret": True}

@@ -13,10 +13,11 @@ from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, Who, character_action
 from forcesheet.rules.effects import duration
 from forcesheet.rules.errors import BadInput, NotAllowed
-from forcesheet.rules.modifiers import Modifier, signed, total
+from forcesheet.rules.modifiers import Modifier, figure, signed, total
 from forcesheet.rules.mutants_masterminds import astrogation
 from forcesheet.rules.mutants_masterminds.astrogation import Course, Plot
 from forcesheet.rules.mutants_masterminds.travel import REGIONS, Route
+from forcesheet.rules.verdicts import Flash, Tone, Verdict
 from forcesheet.rules.wording import counted
 from forcesheet.systems.mutants_masterminds.models import Trip
 from forcesheet.systems.mutants_masterminds.stats import Hero
@@ -208,6 +209,18 @@ def _place(region: str) -> str:
     return REGIONS[region] if region == "wild_space" else f"the {REGIONS[region]}"
 
 
+def _verdict(course: Course) -> Verdict:
+    check = course.check
+    return Verdict(
+        "Astrogation",
+        "Off course" if course.mishap else "Delayed" if course.delayed else "Safe",
+        Tone.of(not (course.mishap or course.delayed)),
+        figure(check.result),
+        f"against DC {figure(check.dc)}",
+        flashes=(Flash("Mishap", Tone.BAD),) if course.mishap else (),
+    )
+
+
 def _tell(play: Play, character: Character, title: str, plot: Plot, course: Course) -> None:
     if course.mishap:
         fate = "A hyperspace mishap follows, for the GM to tell."
@@ -224,6 +237,7 @@ def _tell(play: Play, character: Character, title: str, plot: Plot, course: Cour
         dice=play.dice.rolled[1:],
         working=[Modifier("Taking 10" if plot.take_10 else "d20", check.die), *plot.check_parts],
         notes=[route.explained] if route else [],
+        verdict=_verdict(course),
     )
     hazard = f"adds {course.hazard} to the DC" if course.hazard else "finds a clear lane"
     play.tell(

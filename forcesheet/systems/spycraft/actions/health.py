@@ -20,6 +20,7 @@ from forcesheet.rules.spycraft.agent import Agent
 from forcesheet.rules.spycraft.check import applying
 from forcesheet.rules.spycraft.roll import roll_action_die
 from forcesheet.rules.spycraft.tables import CONDITIONS, title
+from forcesheet.rules.verdicts import pass_or_fail
 from forcesheet.rules.wording import counted
 from forcesheet.systems.spycraft.harm import follow_health, require_alive
 from forcesheet.systems.spycraft.hooks.revealing import take_revealed_dice
@@ -234,6 +235,12 @@ def save(play: Play, character: Character, form: SaveForm) -> Outcome:
         character,
         dice=play.dice.rolled,
         working=[Modifier("d20", rolled.natural), *parts],
+        verdict=pass_or_fail(
+            f"{title(form.save)} save",
+            rolled.success,
+            figure(rolled.result),
+            f"against DC {form.dc}",
+        ),
     )
     if form.secret and not play.is_gm:
         return {"secret": True}

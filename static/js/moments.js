@@ -1,0 +1,1 @@
+// Plays each turning point that reaches an open page.
