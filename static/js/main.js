@@ -3,6 +3,7 @@ import "./dialog.js";
 import "./fields.js";
 import "./guard.js";
 import "./live.js";
+import "./moments.js";
 import "./offline.js";
 import "./tabs.js";
 import "./unsettled.js";

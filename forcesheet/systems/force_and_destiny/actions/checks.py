@@ -19,6 +19,7 @@ from forcesheet.rules.force_and_destiny.odds import check_odds
 from forcesheet.rules.force_and_destiny.skills import DIFFICULTIES
 from forcesheet.rules.modifiers import total
 from forcesheet.systems.force_and_destiny.actions.force import point_chances
+from forcesheet.systems.force_and_destiny.display import verdicts
 from forcesheet.systems.force_and_destiny.models import ForceSheet, Weapon
 from forcesheet.systems.force_and_destiny.models.sheet import HIGHEST_RATING
 from forcesheet.systems.force_and_destiny.open_roll import open_roll
@@ -56,8 +57,8 @@ class CheckForm(RollForm):
     skill: Annotated[str, Field(max_length=NAME_LENGTH), ONE_LINE] = ""
     weapon: Annotated[Id | None, Shown("hidden")] = None
     difficulty: Annotated[Several, Shown("segments")] = 0
-    boost: Extra = Field(0, title="Boost dice")
-    setback: Extra = Field(0, title="Setback dice")
+    boost: Several = Field(0, title="Boost dice")
+    setback: Several = Field(0, title="Setback dice")
     upgrades: Extra = 0
     difficulty_upgrades: Extra = 0
     force_dice: Annotated[Whole, Shown(more=True)] = Field(0, ge=0, le=HIGHEST_RATING)
@@ -228,6 +229,7 @@ def _tell_result(
     notes += attempt.notes
     if symbols.advantage and symbols.threat:
         notes.append(f"Advantage {symbols.advantage} against threat {symbols.threat}.")
+    verdict = verdicts.of_check(attempt.title, symbols)
     if weapon := attempt.weapon:
         brawn = character.one(ForceSheet).brawn if weapon.adds_brawn else 0
         more = bonuses.terms(attempt.lines, "damage")
@@ -236,6 +238,7 @@ def _tell_result(
             "damage": max(0, total(hit.damage)) if hit else 0,
             "critical": bool(hit and hit.critical),
         }
+        verdict = verdicts.of_attack(weapon.name, symbols, result["damage"])
         if hit:
             critical = ", and can inflict a critical injury if any gets through"
             text += f" It deals {result['damage']} damage before soak{critical * hit.critical}."
@@ -250,5 +253,6 @@ def _tell_result(
         dice=play.dice.rolled,
         working=symbols.success_terms(),
         notes=notes,
+        verdict=verdict,
     )
     return result
