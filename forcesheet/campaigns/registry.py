@@ -83,6 +83,8 @@ class Offer:
     choices: Mapping[str, Mapping[Any, str]] = field(default_factory=dict)
     suggestions: Mapping[str, Sequence[str]] = field(default_factory=dict)
     extra: Any = None
+    #: `initial` is what is stored, so only what is changed is sent. An `EditForm` implies it.
+    edits: bool = False
 
 
 @dataclass(frozen=True)

@@ -111,20 +111,13 @@ class Control:
         # Phones' number pads have no minus sign.
         pad = "numeric" if spec.type == "integer" else "decimal"
         mode = pad if spec.low is not None and spec.low >= 0 else None
-        if self.saves:
-            # A text box, since a number box would swallow what it could not read.
-            attributes = self._attributes(value=self._text, inputmode=mode, autocomplete="off")
-            return self._draw("field", kind="number", attributes=attributes)
-        step = 1 if spec.type == "integer" else "any"
+        steps = spec.type == "integer" and not self.saves
+        limits = {"data-min": spec.low, "data-max": spec.high} if steps else {}
+        # A text box, since a number box would swallow what it could not read.
         box = self._attributes(
-            type="number",
-            value=self._text,
-            inputmode=mode,
-            min=spec.low,
-            max=spec.high,
-            step=step,
+            type="text", value=self._text, inputmode=mode, autocomplete="off", **limits
         )
-        return self._draw("field" if step == "any" else "stepper", kind="number", attributes=box)
+        return self._draw("stepper" if steps else "field", kind="number", attributes=box)
 
     def _line(self) -> SafeString:
         listed = f"{self.id}-list" if self.suggestions else None

@@ -86,6 +86,14 @@ class Dialog:
         return [("_kept", name) for name in ("", *self.kept)] + unseen
 
     @property
+    def stored(self) -> list[str]:
+        """Sent only once changed, so that they do not overwrite what others change meanwhile."""
+        if not (self.spec.is_edit or self.offer.edits):
+            return []
+        unasked = self.offer.initial.keys() - self.terms.params.keys()
+        return [n for n in self._shown if n in unasked and not self.spec.fields[n].required]
+
+    @property
     def main_fields(self) -> list[str]:
         return [name for name in self._drawable if not self._tucked_away(name)]
 

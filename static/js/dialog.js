@@ -1,56 +1,66 @@
-// An action's dialog. The server redraws it, odds and all, as its fields change.
+// An action's dialog. Its `hx-` attributes open it and redraw it, odds and all, as its fields
+// change. Only its write is sent from here, as that goes through the outbox.
 
-import { morph, parse } from "./morph.js";
+import { begin, changes, choices, isWritten, redrawn } from "./dialog-fields.js";
 import { send } from "./outbox.js";
 import { dismiss, showText } from "./toast.js";
-import { reason, request } from "./wire.js";
+import { reason } from "./wire.js";
 
 const dialog = document.getElementById("dialog");
-const TYPING_PAUSE = 200;
-// Counts changes, so that an answer to an older state of the form is dropped.
-let version = 0;
-let pause;
+const OFFLINE = "Offline: this needs the server.";
+// What the dialog is about has been closed, removed, or taken from this viewer.
+const GONE = [403, 404, 409];
 
 const form = () => dialog.querySelector("form");
-const target = () => form().getAttribute("action");
-
-function fields(submitter) {
-  return new URLSearchParams(new FormData(form(), submitter)).toString();
-}
+const open = (url) => htmx.ajax("GET", url, { source: dialog, target: dialog });
+// A tunnel or a captive portal may answer in the server's place.
+const isDialog = ({ status, responseText }) =>
+  status === 200 && responseText.includes('id="dialog-form"');
+const isGone = (answer) => GONE.includes(answer.status) && reason(answer) === answer.responseText;
 
 export function closeDialog() {
   dialog.close();
 }
 
-async function open(url) {
-  const mine = ++version;
-  const answer = await request("GET", url).catch(() => null);
-  if (mine !== version) return;
-  if (answer?.status !== 200)
-    return showText(answer ? reason(answer) : "Offline: this needs the server.");
+function showError(text) {
+  Object.assign(dialog.querySelector("#dialog-error"), { textContent: text, hidden: !text });
+}
+
+// The next redraw takes this back.
+function markStale() {
+  const preview = dialog.querySelector("#dialog-preview");
+  if (!preview.children.length) return;
+  preview.hidden = true;
+  dialog.querySelector("#dialog-stale").hidden = false;
+}
+
+function opening(detail) {
+  detail.shouldSwap = isDialog(detail.xhr);
+  if (detail.shouldSwap) dialog.replaceChildren();
+  else showText(reason(detail.xhr));
+}
+
+function opened() {
   dismiss();
-  dialog.replaceChildren(...parse(answer.responseText));
   htmx.process(dialog);
   if (!dialog.open) dialog.showModal();
+  begin(form());
   const first = dialog.querySelector(".dialog__body :is(#dialog-call, .field)");
   const empty = first?.querySelector("input:not([type]), textarea");
   (empty && !empty.value ? empty : dialog.querySelector("#dialog-heading")).focus();
   dialog.dispatchEvent(new CustomEvent("morphed", { bubbles: true }));
 }
 
-async function redraw() {
-  if (!dialog.open) return;
-  const mine = ++version;
-  // Paragraphs do not change a preview, and would not fit in an address.
-  const query = new URLSearchParams(fields());
-  for (const area of dialog.querySelectorAll("textarea")) {
-    query.delete(area.name);
-    area.dataset.keep = "";
-  }
-  const answer = await request("GET", `${target()}?${query}`).catch(() => null);
-  if (mine === version && dialog.open && answer?.status === 200) {
-    morph(form(), parse(answer.responseText)[0]);
-  }
+function redrawing(detail) {
+  const { xhr, requestConfig } = detail;
+  detail.shouldSwap = dialog.open && isDialog(xhr);
+  if (detail.shouldSwap || !dialog.open) return;
+  if (!isGone(xhr)) return markStale();
+  // It does not close under someone's hands, or on words that they would lose.
+  const isInUse = dialog.contains(requestConfig.triggeringEvent.target) || isWritten();
+  if (isInUse) return showError(reason(xhr));
+  dialog.close();
+  showText(reason(xhr));
 }
 
 async function submit(event) {
@@ -58,45 +68,47 @@ async function submit(event) {
   const sent = form();
   if (sent.ariaBusy) return;
   sent.ariaBusy = "true";
-  version++;
-  clearTimeout(pause);
-  const refusal = await send(target(), fields(event.submitter));
+  htmx.trigger(sent, "htmx:abort");
+  const refusal = await send(sent.getAttribute("action"), changes(event.submitter).toString());
   sent.ariaBusy = null;
   if (sent !== form() || !dialog.open) return refusal && showText(refusal);
-  if (!refusal) {
-    dialog.close();
-    // A roll that leaves a choice leads straight on to it.
-    const next = event.submitter?.dataset.then;
-    return next && open(next);
-  }
-  Object.assign(dialog.querySelector("#dialog-error"), { textContent: refusal, hidden: false });
+  if (refusal) return showError(refusal);
+  dialog.close();
+  // A roll that leaves a choice leads straight on to it.
+  const next = event.submitter?.dataset.then;
+  if (next) open(next);
 }
 
 dialog.addEventListener("submit", submit);
 
-dialog.addEventListener("input", ({ target }) => {
-  dialog.querySelector("#dialog-error").hidden = true;
-  if (target.matches("textarea")) return;
-  version++;
-  clearTimeout(pause);
-  pause = setTimeout(
-    redraw,
-    target.matches("select, [type=radio], [type=checkbox]") ? 0 : TYPING_PAUSE,
-  );
+dialog.addEventListener("htmx:configRequest", (event) => {
+  if (event.target !== form()) return;
+  if (!dialog.open || form().ariaBusy) event.preventDefault();
+  else event.detail.parameters = choices();
 });
+
+dialog.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target === dialog) opening(detail);
+  else if (detail.target === form()) redrawing(detail);
+});
+
+dialog.addEventListener("htmx:afterSwap", ({ target }) => target === dialog && opened());
+
+dialog.addEventListener("morphed", ({ target }) => target === form() && redrawn());
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    if (detail.target === dialog) showText(OFFLINE);
+    else if (detail.target === form()) markStale();
+  });
+}
+
+// An answer to an older state of the form is of no use.
+dialog.addEventListener("input", () => {
+  showError("");
+  htmx.trigger(form(), "htmx:abort");
+});
+
+dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && dialog.close());
 
 document.addEventListener("offered", ({ detail }) => open(detail));
-
-document.addEventListener("updated", () => form()?.ariaBusy || redraw());
-
-document.addEventListener("click", ({ target }) => {
-  const asking = target.closest("[data-ask]");
-  const step = target.closest("[data-step]");
-  if (asking) open(asking.dataset.ask);
-  else if (target.closest("[data-close]")) dialog.close();
-  else if (step) {
-    const input = step.parentElement.querySelector("input");
-    input[step.dataset.step === "up" ? "stepUp" : "stepDown"]();
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-});

@@ -1,5 +1,6 @@
 // Boxes that save themselves. A refused value stays in its box, with the reason beside it.
 
+import "./numbers.js";
 import { isDraft, revert, setDefault, valueOf } from "./morph.js";
 import { refetch, send } from "./outbox.js";
 
@@ -71,11 +72,6 @@ on("keydown", (field, { key }) => {
   revert(field);
   clearRefusal(field);
   refetch();
-});
-
-// Typing over a number replaces it.
-document.addEventListener("focusin", ({ target }) => {
-  if (target.matches(".field--number input, input[readonly]")) target.select();
 });
 
 document.addEventListener("visibilitychange", () => {

@@ -76,6 +76,12 @@ htmx.defineExtension("morph", {
 });
 document.body.setAttribute("hx-ext", "morph");
 
+// A morph may give a button another job, and htmx would go on doing the old one too.
+document.addEventListener("htmx:confirm", (event) => {
+  if (event.detail.triggeringEvent && !event.target.matches("[hx-get], [hx-post]"))
+    event.preventDefault();
+});
+
 /** Swaps a partial in. False if the page has no such element. */
 export function swap(id, html, options) {
   const target = document.getElementById(id);

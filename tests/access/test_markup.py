@@ -20,7 +20,7 @@ from tests.tables import Table
 
 # It starts with a number so that it also reads as a row of a typed-in table.
 MARKUP = "1: \"'><x-y>"
-LINK = re.compile(r'(href|data-ask)="([/?][^"#]*)"')
+LINK = re.compile(r'(href|hx-get)="([/?][^"#]*)"')
 
 
 def furnished(system):
@@ -75,7 +75,7 @@ def test_markup_stays_text_on_every_page(system):
         if shape in seen or url.startswith(("/static/", "/api/")):
             continue
         seen.add(shape)
-        headers = {"HX-Request": "true"} if kind == "data-ask" else {}
+        headers = {"HX-Request": "true"} if kind == "hx-get" else {}
         reply = browser.get(url, headers=headers, follow=True)
         assert reply.status_code == 200 or headers, url
         if reply["Content-Type"].startswith("text/html"):

@@ -57,7 +57,7 @@ def test_every_control_of_every_dialog_is_reachable_on_a_phone(people, phone):
     for tab in ("skills", "force", "gear", "talents"):
         page.goto(f"{page.url.partition('?')[0]}?tab={KEY}.{tab}")
         for button in page.locator("[data-ask]").all():
-            action = button.get_attribute("data-ask").partition("?")[0]
+            action = button.get_attribute("hx-get").partition("?")[0]
             if action in opened:
                 continue
             opened.add(action)

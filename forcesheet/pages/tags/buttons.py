@@ -20,6 +20,7 @@ from forcesheet.pages.typed import flattened
 
 register = Library()
 Subject = Character | Campaign
+_INTO_DIALOG = ' hx-target="#dialog" hx-sync="#dialog:replace"'
 _DISABLED = SafeString(' type="button" disabled')
 
 
@@ -60,8 +61,8 @@ def _tapping(url: str, repeat: bool, params: dict[str, Any]) -> SafeString:
 
 
 def _asking(url: str, params: dict[str, Any]) -> SafeString:
-    asking = _attribute("data-ask", f"{url}?{_query(params)}")
-    return SafeString(f' aria-haspopup="dialog"{asking} type="button"')
+    address = _attribute("hx-get", f"{url}?{_query(params)}")
+    return SafeString(f' aria-haspopup="dialog" data-ask{address}{_INTO_DIALOG} type="button"')
 
 
 def _button(attributes: SafeString, label: str, css: str, aria: str) -> str:

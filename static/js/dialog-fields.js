@@ -1,0 +1,84 @@
+// Which of a dialog's fields are shown and sent. None of it waits for the server.
+//
+// data-stored="a b"     on the form: these show what is stored, and are sent only once changed
+// data-shown-if="name"  is hidden, and not sent, while that field is empty, 0 or unticked
+// data-clears="name"    a choice made in here empties that field
+// data-enter-moves      Enter in here goes to the next box, and does not submit
+
+const dialog = document.getElementById("dialog");
+const NOTHING = ["", "0", "false"];
+let form;
+let stored;
+let touched;
+// The values that the server drew. A touched field keeps the one from before the touch.
+let drawn;
+
+const text = (fields, name) => JSON.stringify(fields.getAll(name));
+const isChanged = (name) => touched.has(name) && text(new FormData(form), name) !== drawn.get(name);
+const areas = () => [...form.querySelectorAll("textarea")];
+
+export function begin(opened) {
+  form = opened;
+  stored = form.dataset.stored?.split(" ") ?? [];
+  touched = new Set();
+  drawn = new Map();
+  redrawn();
+}
+
+export function redrawn() {
+  const fields = new FormData(form);
+  for (const name of fields.keys()) if (!touched.has(name)) drawn.set(name, text(fields, name));
+  showWhatApplies();
+}
+
+function showWhatApplies() {
+  const fields = new FormData(form);
+  for (const part of form.querySelectorAll("[data-shown-if]"))
+    part.hidden = fields.getAll(part.dataset.shownIf).every((one) => NOTHING.includes(one));
+}
+
+function shownFields(submitter) {
+  const unseen = form.querySelectorAll("[hidden] [name]:enabled, [hidden][name]:enabled");
+  for (const field of unseen) field.disabled = true;
+  const fields = new FormData(form, submitter);
+  for (const field of unseen) field.disabled = false;
+  return fields;
+}
+
+/** What the server needs to draw the dialog again. */
+export function choices() {
+  const fields = shownFields();
+  for (const name of stored) if (!touched.has(name)) fields.delete(name);
+  // Paragraphs do not change a preview, and would not fit in an address.
+  for (const area of areas()) {
+    area.toggleAttribute("data-keep", fields.has(area.name));
+    fields.delete(area.name);
+  }
+  return fields;
+}
+
+/** What the action is sent. */
+export function changes(submitter) {
+  const fields = new URLSearchParams(shownFields(submitter));
+  for (const name of stored) if (!isChanged(name)) fields.delete(name);
+  return fields;
+}
+
+export const isWritten = () => areas().some((area) => isChanged(area.name));
+
+dialog.addEventListener("input", ({ target }) => {
+  touched.add(target.name);
+  const cleared = form.elements.namedItem(target.closest("[data-clears]")?.dataset.clears ?? "");
+  if (cleared) cleared.value = "";
+  showWhatApplies();
+});
+
+dialog.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-enter-moves] input")) return;
+  event.preventDefault();
+  const inputs = [...form.querySelectorAll("input")];
+  const later = inputs.slice(inputs.indexOf(event.target) + 1);
+  later
+    .find((one) => one.type === "text" && !one.closest("[hidden], details:not([open])"))
+    ?.focus();
+});
