@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "forcesheet.live",
     *FORCESHEET_SYSTEMS,
     "forcesheet.calls",
+    "forcesheet.encounters",
     "forcesheet.exchange",
     "forcesheet.pages",
     "forcesheet.demo",

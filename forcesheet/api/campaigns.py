@@ -6,6 +6,7 @@ from ninja import Router
 
 from forcesheet.accounts.limits import throttle
 from forcesheet.api import replies
+from forcesheet.api.reading import campaign_fields, character_fields
 from forcesheet.api.requests import body, caller, gives, request_key, takes
 from forcesheet.campaigns.editing import edits
 from forcesheet.campaigns.engine import access
@@ -24,8 +25,8 @@ CAMPAIGNS_A_MINUTE = 500
 
 def campaign_reply(viewer: Member) -> dict[str, Any]:
     campaign = as_seen_by(viewer, viewer.campaign)
-    sheets = [edits.read_character(viewer, character) for character in characters_for(viewer)]
-    return edits.read_campaign(viewer, campaign) | {"characters": sheets}
+    sheets = [character_fields(viewer, character) for character in characters_for(viewer)]
+    return campaign_fields(viewer, campaign) | {"characters": sheets}
 
 
 def written_reply(done: Done) -> dict[str, Any]:
@@ -37,8 +38,8 @@ def written_reply(done: Done) -> dict[str, Any]:
     for character in characters_for(viewer, archived=None):
         with suppress(NotFound):
             then = character_after(viewer, character.pk, done.event)
-            sheets += [] if then.archived else [edits.read_character(viewer, then)]
-    return edits.read_campaign(viewer, campaign_after(viewer, done.event)) | {"characters": sheets}
+            sheets += [] if then.archived else [character_fields(viewer, then)]
+    return campaign_fields(viewer, campaign_after(viewer, done.event)) | {"characters": sheets}
 
 
 @router.get("/campaigns", openapi_extra=gives(replies.CAMPAIGNS))

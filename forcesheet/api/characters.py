@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from ninja import Router
 
 from forcesheet.api import replies
+from forcesheet.api.reading import character_fields
 from forcesheet.api.requests import body, caller, filters_by, gives, query, request_key, takes
 from forcesheet.campaigns.editing import edits
 from forcesheet.campaigns.forms import Form, parse
@@ -28,7 +29,7 @@ def _written_reply(done: Done, character_id: int | None) -> dict[str, Any]:
     viewer, character = view_character(done.member.user, character_id)
     if done.lines is None:
         character = character_after(viewer, character_id, done.event)
-    return edits.read_character(viewer, character)
+    return character_fields(viewer, character)
 
 
 @router.post(
@@ -46,7 +47,7 @@ def read_character(request: HttpRequest, character_id: int) -> dict[str, Any]:
     viewer, character = view_character(caller(request), character_id)
     if session := parse(AsOf, query(request)).session:
         character = character_after(viewer, character_id, end_of_session(viewer.campaign, session))
-    return edits.read_character(viewer, character)
+    return character_fields(viewer, character)
 
 
 @router.patch(

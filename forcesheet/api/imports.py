@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from ninja import Router
 
 from forcesheet.api import replies
+from forcesheet.api.reading import character_fields
 from forcesheet.api.requests import caller, gives, request_key
-from forcesheet.campaigns.editing import edits
 from forcesheet.campaigns.forms import Form, Id, parse
 from forcesheet.campaigns.history.past import character_after
 from forcesheet.campaigns.models import Member
@@ -64,7 +64,7 @@ def import_characters(request: HttpRequest, campaign_id: int) -> dict[str, Any]:
     else:
         everyone = {one.pk: one for one in characters_for(viewer, archived=None)}
         characters = [everyone[pk] for pk in ids]
-    sheets = [edits.read_character(viewer, character) for character in characters]
+    sheets = [character_fields(viewer, character) for character in characters]
     return done.outcome | {"event": event.pk, "characters": sheets}
 
 

@@ -8,6 +8,7 @@ from forcesheet.campaigns.forms.replies import Named, column_types, optional
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.registry import ACTIONS, Action, Kind, odds_labels
 from forcesheet.campaigns.systems import all_systems
+from forcesheet.encounters.replies import ENCOUNTER, FIGHTER
 from forcesheet.exchange.importing.played import ACTION
 from forcesheet.exchange.importing.updating import Line
 from forcesheet.rules.dice import Rolled
@@ -21,10 +22,12 @@ def _system_name(key: str) -> str:
     return key.title().replace("_", "")
 
 
-def _blocks(owner: type, suffix: str) -> dict[str, Any]:
+def _blocks(owner: type, suffix: str, **more: Any) -> dict[str, Any]:
     """A reply has the blocks of the systems that its campaign has turned on."""
     return {
-        f"{key}?": Named(f"{_system_name(key)}{suffix}", system.block_for(owner).reply())
+        f"{key}?": Named(
+            f"{_system_name(key)}{suffix}", {**system.block_for(owner).reply(), **more}
+        )
         for key, system in all_systems().items()
     }
 
@@ -45,7 +48,7 @@ SHEET = Named(
         "campaign": int,
         "owner": Annotated[int | None, "The member who plays them."],
         "systems": _SYSTEM_KEYS,
-        **_blocks(Character, "SheetReply"),
+        **_blocks(Character, "SheetReply", **FIGHTER),
     },
 )
 CAMPAIGN = Named(
@@ -57,6 +60,7 @@ CAMPAIGN = Named(
         "systems": _SYSTEM_KEYS,
         "options": _options(),
         **_blocks(Campaign, "TableReply"),
+        "encounter": (ENCOUNTER, None),
         "characters": [SHEET],
     },
 )

@@ -8,6 +8,8 @@ from enum import StrEnum
 from forcesheet.rules.wording import counted
 
 DAY = 86_400
+#: The `ends_on` of an effect that lasts for an encounter.
+ENCOUNTER = "encounter"
 _UNITS = (("day", DAY), ("hour", 3_600), ("minute", 60), ("second", 1))
 
 
@@ -55,7 +57,9 @@ class Effect:
             )
             if applies
         ]
-        if self.ends_on:
+        if self.ends_on == ENCOUNTER:
+            endings = ["the encounter or the scene ends"]
+        elif self.ends_on:
             endings.append("its next use" if self.ends_on == Ending.USE else f"a {self.ends_on}")
         phrases = [f"until {' or '.join(endings)}"] if endings else []
         if self.expires_at is not None:

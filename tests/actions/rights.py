@@ -37,6 +37,10 @@ MAY = {
     "time.advance": GM,
     "call.close": GM,
     "call.pass": PLAYER,
+    **_each("encounter", "start roll_rest next end join leave part reorder", GM),
+    **_each("encounter", "prepare discard dismiss_hit", GM),
+    "encounter.claim": PLAYER,
+    "force_and_destiny.initiative": PLAYER,
 }
 
 MAY |= _lists(

@@ -3,9 +3,19 @@ from forcesheet.systems.force_and_destiny.actions import (
     checks,
     conflict,
     destiny,
+    fighting,
     force,
     harm,
     odds_labels,
 )
 
-__all__ = ["advancement", "checks", "conflict", "destiny", "force", "harm", "odds_labels"]
+__all__ = [
+    "advancement",
+    "checks",
+    "conflict",
+    "destiny",
+    "fighting",
+    "force",
+    "harm",
+    "odds_labels",
+]

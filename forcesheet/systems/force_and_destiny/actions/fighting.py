@@ -1,0 +1,22 @@
+"""How Force and Destiny's fights run."""
+
+from forcesheet.campaigns.models import Character
+from forcesheet.encounters.fighting import Fighting, Standing, register_fighting
+from forcesheet.systems.force_and_destiny.actions import initiative
+from forcesheet.systems.force_and_destiny.models.sheet import KEY, ForceSheet
+
+
+def _standing(character: Character) -> Standing:
+    return Standing(0 if character.one(ForceSheet).incapacitated else 1)
+
+
+register_fighting(
+    Fighting(
+        key=KEY,
+        round_seconds=6,
+        initiative=initiative.roll_unasked,
+        standing=_standing,
+        initiative_taps={label: {"skill": key} for key, label in initiative.SKILLS.items()},
+        claims=True,
+    )
+)
