@@ -43,18 +43,18 @@ def call(roll: Action, play: Play, campaign: Campaign, form: CallForm) -> Outcom
     forecast(play.member, roll, characters, terms)
     number = 1 + max((one.number for one in calls_among(play.characters())), default=0)
     for character in characters:
-        title = title_of(play.member, roll, character, terms)
-        CalledRoll(
+        row = CalledRoll(
             character=character,
             number=number,
             session=campaign.session,
             action=roll.name,
             terms=urlencode(terms),
-            title=title,
+            title=title_of(play.member, roll, character, terms),
             reason=form.reason,
-        ).save()
+        )
+        row.save()
         why = f": {form.reason}" if form.reason else "."
-        play.tell(f"{character} is asked to roll {title}{why}", character)
+        play.tell(f"{character} is asked to roll {row}{why}", character)
     return {"number": number}
 
 

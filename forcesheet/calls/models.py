@@ -5,6 +5,9 @@ from django.db import models
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import CharacterRow
 
+#: In a title, between what is rolled and the terms.
+BEFORE_DETAILS = " · "
+
 
 class CalledRoll(CharacterRow):
     """One character's part of a call. The parts of one call share its number."""
@@ -27,7 +30,15 @@ class CalledRoll(CharacterRow):
     result = columns.Prose()
 
     def __str__(self) -> str:
-        return self.title
+        return f"{self.subject} ({self.details})" if self.details else self.subject
+
+    @property
+    def subject(self) -> str:
+        return self.title.partition(BEFORE_DETAILS)[0]
+
+    @property
+    def details(self) -> str:
+        return self.title.partition(BEFORE_DETAILS)[2]
 
     @property
     def parameters(self) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from forcesheet.calls.models import BEFORE_DETAILS
 from forcesheet.calls.reading import callable_checks, checks_for
 from forcesheet.campaigns.forms import Form, parse
 from forcesheet.campaigns.forms.schemas import spec_of
@@ -93,7 +94,7 @@ def preview_call(roll: Action, viewer: Member, campaign: Campaign, form: Form) -
 
 
 def title_of(viewer: Member, roll: Action, character: Character, terms: Mapping[str, Any]) -> str:
-    """Such as "Discipline (Difficulty: Hard)"."""
+    """Such as "Discipline · Hard, boost 1". Terms that the GM left as they were go unsaid."""
     check, offer = callable_checks()[roll.name], own_offer(viewer, roll, character, terms)
     names, details = [], []
     for name, value in terms.items():
@@ -101,11 +102,18 @@ def title_of(viewer: Member, roll: Action, character: Character, terms: Mapping[
         labels = {**spec.choices, **{str(k): v for k, v in offer.choices.get(name, {}).items()}}
         plain = true_minus(f"{value:g}") if isinstance(value, int | float) else str(value)
         words = labels.get(str(value), plain)
+        label = spec.label if spec.label[:2].isupper() else spec.label[:1].lower() + spec.label[1:]
         if name in check.named_by:
             names.append(words)
+        elif name in check.difficulty[:1] and str(value) in labels:
+            details.append(words)
+        elif value is False or value == roll.form.model_fields[name].default:
+            continue
         elif value is True:
-            details.append(spec.label)
-        elif value or (value is not False and str(value) in labels):
-            details.append(f"{spec.label}: {words}")
-    title = ": ".join(names) or roll.label
-    return f"{title} ({', '.join(details)})" if details else title
+            details.append(label)
+        elif str(value) in labels:
+            details.append(f"{label}: {words}")
+        elif value:
+            details.append(f"{label} {words}")
+    subject = ": ".join(names) or roll.label
+    return f"{subject}{BEFORE_DETAILS}{', '.join(details)}" if details else subject

@@ -12,11 +12,13 @@ from forcesheet.campaigns.visibility import as_onlooker, characters_for, view_ca
 from forcesheet.pages.rendering import live_page, signed_in
 
 FEED_LENGTH = 15
-SCREEN_FEED_LENGTH = 5
+SCREEN_FEED_LENGTH = 12
+#: More cards than this fit a laptop's screen only when they close up.
+ROOMY_CARDS = 6
 
 
 def _systems_shown(request: HttpRequest, viewer: Member) -> list[System]:
-    """A mixed party's cards are tall, so the address can narrow them to one system."""
+    """The address can narrow a mixed campaign to one system, which is then shown in full."""
     played = systems_of(viewer.campaign)
     return [system for system in played if system.key == request.GET.get("system")] or played
 
@@ -30,13 +32,16 @@ def _playing(systems: list[System], characters: list[Character]) -> list[Charact
 def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     viewer = view_campaign(user, campaign_id)
     characters, shown = characters_for(viewer), _systems_shown(request, viewer)
+    cards = _playing(shown, characters)
     return live_page(
         request,
         "pages/party.html",
         viewer,
         characters=characters,
         systems_shown=shown,
-        cards=sorted(_playing(shown, characters), key=lambda one: one.npc),
+        party=[one for one in cards if not one.npc],
+        others=[one for one in cards if one.npc],
+        crowded=len(cards) > ROOMY_CARDS,
         plays_someone=any(one.owner_id == viewer.pk for one in characters),
         members=lambda: viewer.campaign.members.select_related("user").order_by("pk"),
         feed=latest(viewer, FEED_LENGTH),
@@ -47,14 +52,16 @@ def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpRespons
 @signed_in
 def screen(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     viewer = as_onlooker(view_campaign(user, campaign_id))
-    shown = _systems_shown(request, viewer)
+    characters, shown = characters_for(viewer), _systems_shown(request, viewer)
+    here = [one for one in _playing(shown, characters) if not one.absent]
     return live_page(
         request,
         "pages/screen.html",
         viewer,
         read_only=True,
         systems_shown=shown,
-        characters=characters_for(viewer),
+        characters=characters,
+        cards=sorted(here, key=lambda one: one.npc),
         feed=latest(viewer, SCREEN_FEED_LENGTH),
     )
 

@@ -46,7 +46,7 @@ def test_only_the_check_called_for_answers():
     table = Table("force_and_destiny")
     kira = table.character()
     table.act("check_call", characters=[kira.id], skill="discipline", difficulty=3)
-    assert table.events()[0]["summary"] == "Kira is asked to roll Discipline (Difficulty: Hard)."
+    assert table.events()[0]["summary"] == "Kira is asked to roll Discipline (Hard)."
     kira.act("check", skill="cool", difficulty=3)
     assert not CalledRoll.objects.get().answered
     kira.act("check", skill="Discipline", difficulty=3)

@@ -103,7 +103,7 @@ def test_a_call_follows_a_skill_that_is_renamed():
     kira = table.character(skills=[{"name": "Stelth", "level": 12}])
     call(table, kira, "skill", skill="Stelth", modifier=-2)
     kira.act("skills.edit", id=kira["skills"][0]["id"], name="Stealth")
-    assert CalledRoll.objects.get().title == "Stealth (Modifier: −2)"
+    assert CalledRoll.objects.get().title == "Stealth · modifier −2"
     assert kira.act("skill", skill="Stealth")["effective"] == 10
 
 
