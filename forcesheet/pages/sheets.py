@@ -46,6 +46,8 @@ class Tabs:
     every: list[Tab]
     #: Each system's own tabs. Several systems take two rows: the systems, then these.
     groups: list[tuple[System, list[Tab]]]
+    #: A phone shows the tracker in place of `current`. A wide screen always shows both.
+    playing: bool
 
 
 def tabs_of(player: Character | Campaign, chosen: str) -> Tabs:
@@ -58,7 +60,7 @@ def tabs_of(player: Character | Campaign, chosen: str) -> Tabs:
     # These two are linked from the sheet's heading, so that the tabs fit one line of a phone.
     every = [*played, Tab("profile", "Profile"), Tab("log", "Log")]
     current = next((tab for tab in every if tab.key == chosen), every[0])
-    return Tabs(current, every, list(own.items()))
+    return Tabs(current, every, list(own.items()), playing=current.key != chosen)
 
 
 @require_safe

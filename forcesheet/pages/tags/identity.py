@@ -1,14 +1,16 @@
-"""What makes a page one character's: their emblem, their calling and their standing."""
+"""What makes a page one character's: their emblem, calling, standing and habits."""
 
 from cmath import rect
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from hashlib import blake2b
 from math import tau
+from typing import Any
 
 from django.template import Library
 from django.utils.safestring import SafeString
 
+from forcesheet.campaigns.history import habits
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.systems import Lean, systems_of
 from forcesheet.pages.fragments import draw
@@ -70,3 +72,9 @@ def lean(character: Character) -> str:
 def calling(character: Character) -> str:
     """From the first of their systems that says what they are."""
     return next(filter(None, (system.calling(character) for system in systems_of(character))), "")
+
+
+@register.simple_tag
+def most_rolled(character: Character, rolls: Mapping[str, Any], count: int) -> list[Any]:
+    """`rolls` holds what the character can roll, best first, by the name that the history uses."""
+    return [rolls[name] for name in habits.most_rolled(character, list(rolls), count)]

@@ -99,6 +99,11 @@ class Hero:
         return [*self.skills.values(), *self.other_skills]
 
     @property
+    def best_skills(self) -> dict[str, Bonus]:
+        ranked = sorted(self.all_skills, key=lambda one: -one.value)
+        return {one.label: one for one in ranked if one.usable}
+
+    @property
     def feats(self) -> list[Feat]:
         return self.character.rows(Feat)
 

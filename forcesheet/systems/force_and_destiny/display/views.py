@@ -85,6 +85,13 @@ class SheetView:
         return list(groups.items())
 
     @property
+    def best_skills(self) -> dict[str, KnownSkill]:
+        """Without those that a weapon's own button rolls."""
+        armed = {one.known.key for one in self.weapons}
+        ranked = sorted(self.skills.values(), key=lambda one: (-one.ranks, -one.score))
+        return {one.skill.name: one for one in ranked if one.key not in armed}
+
+    @property
     def scores(self) -> list[tuple[str, int]]:
         return [(name.capitalize(), getattr(self.sheet, name)) for name in CHARACTERISTICS]
 

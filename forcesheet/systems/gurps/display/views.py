@@ -28,6 +28,10 @@ from forcesheet.systems.gurps.models import (
 )
 
 
+def _best_first(entries: list[Entry]) -> dict[str, Entry]:
+    return {one.name: one for one in sorted(entries, key=lambda one: -one.lasting_level)}
+
+
 class SheetView:
     def __init__(self, character: Character) -> None:
         self.character = character
@@ -191,6 +195,14 @@ class SheetView:
     @property
     def learned(self) -> list[tuple[str, list[Entry]]]:
         return [("Skills", self.skills), ("Spells", self.spells)]
+
+    @property
+    def best_abilities(self) -> dict[str, Entry]:
+        return _best_first(self.abilities)
+
+    @property
+    def best_skills(self) -> dict[str, Entry]:
+        return _best_first([*self.skills, *self.spells])
 
     def _learned(self, row: Skill | Spell, melee: bool) -> Entry:
         parts = abilities.skill_parts(str(row), row.level, melee=melee, dark_side_bonus=self.bonus)

@@ -243,11 +243,11 @@ class SheetView:
     def unknown_checks(self) -> list[Listing]:
         return [listing for listing in self.force_checks if not listing.known]
 
-    @property
+    @cached_property
     def acrobatics_checks(self) -> list[Listing]:
         return [self._listing(check) for check in CHECKS.values() if check.skill == ACROBATICS]
 
-    @property
+    @cached_property
     def skills(self) -> list[tuple[Total, int]]:
         """Each skill with its ranks, and its bonus."""
         ranks = self.agent.ranks
@@ -258,6 +258,18 @@ class SheetView:
             )
             for key in SKILLS
         ]
+
+    @property
+    def best_checks(self) -> dict[str, Listing]:
+        """Those of their focuses first. With no Force ranks, the stunts."""
+        known = [one for one in self.force_checks if one.known and self.agent.force_ranks]
+        ranked = sorted(known, key=lambda one: not one.check.focus)
+        return {one.check.name: one for one in (*ranked, *self.acrobatics_checks)}
+
+    @property
+    def best_skills(self) -> dict[str, tuple[Total, int]]:
+        ranked = sorted(self.skills, key=lambda one: (-one[0].value, -one[1]))
+        return {one[0].label: one for one in ranked}
 
     @property
     def targets(self) -> list[tuple[str, str]]:
