@@ -13,6 +13,7 @@ from forcesheet.campaigns.models import Campaign
 from forcesheet.campaigns.visibility import find_event, view_campaign
 from forcesheet.hosting.errors import failure
 from forcesheet.pages.acting import act
+from forcesheet.pages.outbox import objection_to_sending
 from forcesheet.pages.rendering import signed_in, viewing
 
 
@@ -38,6 +39,9 @@ def undo(request: HttpRequest, user: User, pk: int) -> HttpResponse:
             "count": 1 + len(asked.also),
         }
         return render(request, "pages/undo_chain.html", viewing(viewer) | events)
+    # Here as well as in `act`, by which time the later events would have been undone.
+    if objection := objection_to_sending(request, user, Campaign, pk):
+        return objection
     asked = _asked(request.POST)
     try:
         with undoing_first(user, pk, asked.also):

@@ -13,9 +13,10 @@ let press;
 // A morph may give an old button a new job, or a new button the old one's.
 function jobOf(control) {
   const { tap, ask, values } = control.dataset;
+  const address = tap || ask || control.getAttribute("hx-get") || control.href;
   const named = control.form ? control.name : control.textContent;
   const form = control.closest("form")?.getAttribute("action");
-  return [control.tagName, control.type, form, tap ?? ask ?? control.href ?? named, values].join();
+  return [control.tagName, control.type, form, address || named, values].join();
 }
 
 function controlsAt({ x, y }) {

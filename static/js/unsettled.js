@@ -9,6 +9,8 @@ const banner = document.getElementById("connection");
 const WHEN = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 let reviewing = false;
 let pinned = "";
+// Dismissed with no answer, so asked about again on the next page.
+const putOff = new Set();
 
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -88,12 +90,15 @@ function show() {
   reviewing &&= waiting.length > 0;
   showBanner(waiting.length);
   root.toggleAttribute("data-busy", unconfirmed().length > 0);
-  const lists = [refusals.all(), all.filter(({ late }) => late), reviewing ? waiting : []];
+  const refused = refusals.all();
+  const late = all.filter((change) => change.late && !putOff.has(change.key));
+  const lists = [refused, late, reviewing ? waiting : []];
   const keys = JSON.stringify(lists.map((list) => list.map(({ key }) => key)));
   if (keys === pinned) return;
   pinned = keys;
   pin(notes(...lists), () => {
-    for (const { key } of lists[0]) refusals.remove(key);
+    for (const { key } of refused) refusals.remove(key);
+    for (const { key } of late) putOff.add(key);
     review(false);
   });
 }

@@ -27,7 +27,9 @@ async function page(request) {
   const { pathname } = new URL(request.url);
   const asking = fetch(request).catch(() => null);
   const copy = await caches.match(pathname, { cacheName: SHEETS });
-  const givingUp = new Promise((resolve) => copy && setTimeout(resolve, PATIENCE));
+  // A Home Screen app starts at the root, for which the list of copies stands in.
+  const hasStandIn = copy || pathname === "/";
+  const givingUp = new Promise((resolve) => hasStandIn && setTimeout(resolve, PATIENCE));
   const answer = await Promise.race([asking, givingUp]);
   const isOwn = answer?.headers.has("X-Forcesheet");
   if (copy && isOwn && [403, 404].includes(answer.status))

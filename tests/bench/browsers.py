@@ -23,11 +23,12 @@ WATCH = f"""(holder) => {{
   for (const glow of document.getAnimations()) glow.cancel();
   window.shown = new Promise((resolve) => {{
     const observer = new MutationObserver(() => {{
-      if (bar() === before) return;
+      if (bar() === before || document.querySelector("[data-confirmed]")) return;
       observer.disconnect();
       resolve({NOW});
     }});
-    observer.observe(document.body, {{ subtree: true, childList: true, characterData: true }});
+    const everything = {{ subtree: true, childList: true, characterData: true }};
+    observer.observe(document.body, {{ ...everything, attributeFilter: ["data-confirmed"] }});
   }});
 }}"""
 TAP = f"""(label) => {{
@@ -35,8 +36,9 @@ TAP = f"""(label) => {{
   const bars = () => [...document.querySelectorAll("#tracker .bar")].map((one) => one.textContent);
   const before = String(bars());
   button.click();
+  const isMarked = Boolean(document.querySelector("#tracker [data-confirmed]"));
   return new Promise((resolve) =>
-    requestAnimationFrame(() => resolve([began, String(bars()) !== before])));
+    requestAnimationFrame(() => resolve([began, isMarked && String(bars()) !== before])));
 }}"""
 WEIGHTS = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
   .filter((entry) => entry.initiatorType !== "xmlhttprequest")
@@ -101,7 +103,7 @@ async def live(site):
     yield Row("One’s own taps not shown in the next frame", marked.count(False), 0, "")
     yield Row("Requests that other pages make for the taps", len(requests), 0, "")
     yield ratio("Six pages, median", median(last[WARM_UP:]), baseline)
-    yield ratio("The same, on the tapper’s own page, median", median(first[WARM_UP:]), baseline)
+    yield ratio("Until the tapper’s page confirms it, median", median(first[WARM_UP:]), baseline)
 
 
 async def weight(site):

@@ -112,29 +112,24 @@ def test_an_answer_that_is_not_the_servers_own_is_retried(scene, status):
     assert scene.read("strain") == 1
 
 
-def test_what_appears_under_a_finger_does_not_take_its_tap(scene):
-    """Undo is made to turn up exactly where + was, and is pressed as soon as it does."""
-    page = scene.page
-    box = button(page, "Strain plus 1").bounding_box()
-    page.evaluate(
-        """({x, y}) => new MutationObserver((_, observer) => {
-          const undo = document.querySelector("#toast-body [data-tap]");
-          observer.disconnect();
-          Object.assign(undo.style, {position: "fixed", left: `${x}px`, top: `${y}px`});
-          document.getElementById("toast").style.animation = "none";
-          // The guard's pause is held open, so that a slow machine cannot outlast it.
-          setTimeout(() => {
-            for (const pause of undo.getAnimations()) pause.pause();
-            undo.id = "moved";
-          });
-        }).observe(document.getElementById("toast-body"), {childList: true})""",
-        box,
-    )
-    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.click(*middle)
-    undo = page.locator("#moved")
-    undo.wait_for()
-    page.mouse.click(*middle)
+def test_a_double_tap_on_roll_does_not_confirm_the_pips(scene):
+    page, dialog = scene.page, scene.page.get_by_role("dialog")
+    button(page, "Use the Force").click()
+    roll = dialog.locator("[data-then]")
+    roll.click(trial=True)
+    box = roll.bounding_box()
+    spot = box["x"] + box["width"] * 0.8, box["y"] + box["height"] / 2
+    # Slowed, so that a busy machine's second tap is still a quick one.
+    clock = page.context.new_cdp_session(page)
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 0.05})
+    page.touchscreen.tap(*spot)
+    confirm = dialog.locator("form[action$='.spend'] .primary")
+    expect(confirm).to_be_visible()
+    page.touchscreen.tap(*spot)
     page.wait_for_selector(SETTLED)
-    assert scene.read("strain") >= 1
-    expect(page.locator("#toast")).not_to_contain_text("Undone")
+    expect(confirm).to_be_visible()
+
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    confirm.click(trial=True)
+    page.touchscreen.tap(*spot)
+    expect(dialog).to_be_hidden()
