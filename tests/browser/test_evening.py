@@ -131,6 +131,7 @@ class Evening:
         self.look(self.player, "check-result")
 
     def type_in_a_check(self):
+        self.player.get_by_role("link", name="Skills").click()
         self.player.get_by_role("button", name=re.compile("^Cool")).click()
         self.dialog.get_by_label("I rolled physical dice").check()
         self.dialog.get_by_label("Success", exact=True).fill("2")
@@ -154,6 +155,7 @@ class Evening:
     def use_the_force(self):
         self.people.gm.act(self.kira, f"{KEY}.harm", strain=10)
         expect(self.tracker).to_contain_text("10 /of 11")
+        self.player.get_by_role("link", name="Play", exact=True).click()
         button(self.player, "Use the Force").click()
         expect(self.dialog.get_by_role("row", name="1 or more 80% 100%")).to_be_visible()
         self.look(self.player, "force-odds")

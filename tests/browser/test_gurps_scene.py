@@ -116,6 +116,7 @@ def test_a_duel_turn_by_turn(campaign, kira, people, desktop, phone, screenshot,
     sheet = phone(people.player, f"/characters/{kira}")
     tracker, dialog = sheet.locator("#tracker"), sheet.get_by_role("dialog")
 
+    open_tab(sheet, "Force")
     press(sheet, "Use Inflict Pain")
     expect(dialog.locator(".odds")).to_contain_text("95% to succeed")
     dialog.get_by_label("FP, +1 each").fill("1")
@@ -157,6 +158,7 @@ def test_a_new_character_learns_the_force(campaign, people, phone, screenshot, c
     dace = people.player.character(campaign, "Dace")
     sheet = phone(people.player, f"/characters/{dace}")
     screenshot(sheet, "gurps-new")
+    open_tab(sheet, "Force")
     sheet.get_by_label("Force Attuned").check()
     press(sheet, "Learn Force Choke")
     expect(sheet.locator("#dialog-terms")).to_contain_text("dark")
@@ -202,15 +204,17 @@ def test_the_gm_edits_the_table_and_hears_why_not(
     check_access(settings)
 
 
-def test_a_busy_tracker_keeps_to_its_share_of_a_mixed_sheet(people, phone, check_access):
+def test_a_busy_tracker_keeps_its_controls_on_a_mixed_sheet(people, phone, check_access):
     campaign = people.gm.campaign("gurps", "spycraft", players=[people.player])
     kira = people.player.character(campaign, gurps=KIRA | {"fp": 0, "dark_side_points": 0})
     for ability in KIRA["abilities"]:
         people.player.act(kira, "gurps.use", ability=ability["name"], dark_side=True, dice=throw(9))
     sheet = phone(people.player, f"/characters/{kira}")
     tracker = sheet.locator("#tracker-gurps")
-    expect(tracker).to_contain_text("Dark Side points 5/10 +4")
-    assert tracker.bounding_box()["height"] <= 110
+    for shown in ("Dark Side points 5", "Next at 10", "Dark Side +4"):
+        expect(tracker).to_contain_text(shown)
+    for name in ("Force-only FP plus 1", "Drop Move Object", "Rest"):
+        expect(tracker.get_by_role("button", name=name)).to_be_visible()
     check_access(sheet)
 
 

@@ -13,7 +13,7 @@ class Scene:
         self.gm, self.player = people.gm, people.player
         self.campaign = self.gm.campaign("force_and_destiny", players=[self.player])
         self.kira = self.player.character(self.campaign, "Kira")
-        self.page = phone(self.player, f"/characters/{self.kira}?tab=profile")
+        self.page = phone(self.player, f"/characters/{self.kira}")
         self.page.wait_for_selector("html[data-connected]:not([data-busy])")
         self.tracker = self.page.locator("#tracker")
 
@@ -33,6 +33,7 @@ def scene(people, phone):
 
 
 def test_someone_elses_change_is_shown_and_spoken_and_spares_a_draft(scene):
+    scene.page.get_by_role("link", name="Profile").click()
     notes = scene.page.get_by_label("Notes")
     notes.press_sequentially("Owes Dace a")
     scene.gm.act(scene.kira, HARM, strain=3)
@@ -82,6 +83,7 @@ def test_a_double_tap_acts_once(scene, desktop):
 
 
 def test_long_text_saves_and_past_the_limit_stays_in_its_box(scene, screenshot, check_access):
+    scene.page.get_by_role("link", name="Profile").click()
     notes = scene.page.get_by_label("Notes")
     notes.fill("x" * 5_000)
     notes.blur()

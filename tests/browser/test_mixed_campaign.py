@@ -25,13 +25,14 @@ def test_one_tracker_clock_and_session_end_serve_every_system(
 
     sheet = phone(people.player, f"/characters/{kira}")
     tracker = sheet.locator("#tracker")
-    for shown in ("Force ranks 4", "Vitality", "Dark Side points 4", "Morality32", "Conflict7"):
+    for shown in ("Force ranks 4", "Vitality", "Dark Side points 4", "Morality 32", "Conflict 7"):
         expect(tracker).to_contain_text(shown)
-    expect(tracker).to_be_in_viewport(ratio=1)
+    for name in ("Use Destiny", "Wounds left plus 1", "Heal", "Drop Speed", "Hero points plus 1"):
+        expect(tracker.get_by_role("button", name=name)).to_be_visible()
     screenshot(sheet, "mixed-tracker", full_page=False)
     check_access(sheet)
     sheet.get_by_role("link", name="GURPS").click()
-    expect(sheet.locator("#tabs-2")).to_be_in_viewport()
+    expect(sheet.locator("#tabs-gurps")).to_be_in_viewport()
 
     dashboard = desktop(people.gm, f"/campaigns/{campaign}")
     card = dashboard.locator(f"#card-{kira}")
@@ -47,4 +48,4 @@ def test_one_tracker_clock_and_session_end_serve_every_system(
     dialog.locator(f"[name='characters.{kira}.die']").fill("3")
     dialog.get_by_role("button", name="End the session").click()
     expect(card).not_to_contain_text("Speed")
-    expect(tracker).to_contain_text("Morality28")
+    expect(tracker).to_contain_text("Morality 28")

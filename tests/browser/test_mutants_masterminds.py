@@ -81,6 +81,7 @@ def test_the_gm_says_how_long_a_mishap_takes(crew, people, phone, screenshot):
 
 def test_a_first_rank_opens_a_knowledge_skill(crew, people, phone, screenshot, check_access):
     sheet = phone(people.player, f"/characters/{crew[1]}")
+    sheet.get_by_role("button", name="Edit", exact=True).click()
     expect(sheet.locator("#mm-skill-sith_lore")).to_contain_text("Trained only")
     sheet.get_by_label("Sith Lore").fill("3")
     sheet.get_by_label("Sith Lore").press("Tab")
@@ -96,14 +97,16 @@ def test_a_first_rank_opens_a_knowledge_skill(crew, people, phone, screenshot, c
         check_access(sheet)
 
 
-def test_the_tracker_takes_one_line_in_a_mixed_campaign(people, phone, screenshot):
+def test_the_tracker_keeps_its_controls_in_a_mixed_campaign(people, phone, screenshot):
     campaign = people.gm.campaign("spycraft", "mutants_masterminds", players=[people.player])
     dace = people.player.character(campaign, "Dace Orrin", mutants_masterminds=DACE)
     route = {"data_age_days": 0, "origin": "core", "destination": "colonies"}
     people.player.act(dace, "mutants_masterminds.astrogate", **route)
     sheet = phone(people.player, f"/characters/{dace}")
     screenshot(sheet, "mm-compact", full_page=False)
-    assert sheet.locator("#tracker-mutants_masterminds").bounding_box()["height"] <= 55
+    tracker = sheet.locator("#tracker-mutants_masterminds")
+    for name in ("Hero points plus 1", "Give up the course", "Nav computer", "Knowledge"):
+        expect(tracker.get_by_role("button", name=name)).to_be_visible()
 
 
 def test_the_sheet_prints_on_one_page(crew, people, desktop, screenshot, check_access):

@@ -43,6 +43,7 @@ def test_quick_buttons_pass_the_wound_threshold(people, phone):
 
 def test_typing_over_a_number_replaces_it(people, phone):
     page, read = open_sheet(people, phone, brawn=2)
+    page.get_by_role("button", name="Edit", exact=True).click()
     page.get_by_label("Brawn", exact=True).tap()
     page.keyboard.type("3")
     page.keyboard.press("Tab")
@@ -54,9 +55,11 @@ def test_every_control_of_every_dialog_is_reachable_on_a_phone(people, phone):
     named = [{"name": "Old"}]
     page, _ = open_sheet(people, phone, force_powers=named, weapons=named, talents=named)
     dialog, opened = page.get_by_role("dialog"), set()
-    for tab in ("skills", "force", "gear", "talents"):
-        page.goto(f"{page.url.partition('?')[0]}?tab={KEY}.{tab}")
-        for button in page.locator("[data-ask]").all():
+    for tab in ("Play", "Skills", "Force", "Gear", "Talents"):
+        page.get_by_role("link", name=tab, exact=True).click()
+        if tab == "Skills":
+            page.get_by_role("button", name="Edit", exact=True).click()
+        for button in page.locator("main [data-ask]:visible").all():
             action = button.get_attribute("hx-get").partition("?")[0]
             if action in opened:
                 continue

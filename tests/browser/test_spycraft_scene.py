@@ -60,6 +60,7 @@ def test_a_scene_on_a_phone_and_the_dashboard(
     expect(tracker.locator(".bar").first).to_contain_text("56")
 
     # A secret Mind Trick: the phone waits while the GM sees the result and settles it.
+    sheet.get_by_role("link", name="Force").click()
     press(sheet, re.compile("^Mind Trick \\+12"))
     sheet.get_by_label("Target", exact=True).fill("Gate guard")
     expect(sheet.get_by_role("dialog")).to_contain_text("only the GM sees")
@@ -114,6 +115,7 @@ def test_the_gm_defines_a_check_and_a_player_takes_its_focus(
     check_access(settings)
 
     sheet = phone(people.player, f"/characters/{kira}")
+    sheet.get_by_role("button", name="Edit", exact=True).click()
     sheet.get_by_role("button", name="Lightning", exact=True).click()
     barred = sheet.get_by_role("button", name=re.compile("^Force Lightning \\+12"))
     expect(barred).to_contain_text("needs a Dark Side rating of 2")
