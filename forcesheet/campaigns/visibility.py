@@ -151,7 +151,7 @@ def visible_events(viewer: Member, events: Iterable[Event]) -> list[VisibleEvent
     events = list(events)
     lines = defaultdict(list)
     found = _lines_of(viewer, events=[event.pk for event in events])
-    for line in _without_the_hidden(viewer, found) if viewer.pk == _ONLOOKER else found:
+    for line in _without_the_hidden(viewer, found) if is_onlooker(viewer) else found:
         lines[line.event_id].append(line)
     return [VisibleEvent(event, lines[event.pk]) for event in events if lines[event.pk]]
 
@@ -204,6 +204,10 @@ def as_onlooker(viewer: Member) -> Member:
     onlooker = Member(pk=_ONLOOKER, user_id=0, campaign=viewer.campaign)
     as_seen_by(onlooker, onlooker.campaign)
     return onlooker
+
+
+def is_onlooker(viewer: Member) -> bool:
+    return viewer.pk == _ONLOOKER
 
 
 def find_portrait(character: Character, pk: int) -> Portrait:

@@ -61,6 +61,7 @@ class Watcher:
             return
         self.due.characters.update(characters)
         self.due.everything |= bool(message.get("all") or not characters)
+        self.due.rolled |= news.rolled
         self.due.slight &= slight and message.get("event") == news.event
         if "event" in message:
             self.due.events.append(message["event"])

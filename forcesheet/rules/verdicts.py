@@ -1,7 +1,12 @@
 """What a roll came to, and what a turning point changed, in the few words that are shown large."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+
+from forcesheet.rules.modifiers import figure
+
+MOST_DEEDS = 5
 
 
 class Tone(StrEnum):
@@ -59,6 +64,15 @@ class Term:
 
     figure: str
     label: str
+
+
+def weightiest(deeds: Mapping[str, int]) -> tuple[Term, ...]:
+    """As many as fit a screen, the last of them standing for all the rest."""
+    ranked = sorted((one for one in deeds.items() if one[1]), key=lambda one: -one[1])
+    if len(ranked) > MOST_DEEDS:
+        rest = ranked[MOST_DEEDS - 1 :]
+        ranked[MOST_DEEDS - 1 :] = [(f"{len(rest)} other deeds", sum(n for _, n in rest))]
+    return tuple(Term(figure(amount), deed) for deed, amount in ranked)
 
 
 @dataclass(frozen=True)

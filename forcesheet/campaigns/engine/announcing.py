@@ -39,6 +39,7 @@ class Due:
     #: Hidden tabs are drawn too.
     thorough: bool = False
     slight: bool = True
+    rolled: bool = False
     #: The latest of the events that the viewer caused.
     own: int = 0
 

@@ -46,6 +46,8 @@ class Sparing(Node):
 
 class Keep(Sparing):
     def spares(self, redraw: Redraw, **options: Any) -> bool:
+        if options.get("rolls") and redraw.rolled:
+            return False
         about = options.get("about")
         return not redraw.everything and not (about and about.pk in redraw.characters)
 
@@ -84,7 +86,7 @@ def keep(parser: Parser, token: Token) -> Node:
     """Drawn again when the campaign changes, or the character that it is `about=`.
 
     With `about=`, it is drawn once for the GMs, once for the owner and once for everyone else,
-    so it may depend on nothing else of the viewer.
+    so it may depend on nothing else of the viewer. With `rolls=True`, any open roll draws it too.
     """
     return _parse(Keep, parser, token)
 

@@ -10,10 +10,11 @@ from forcesheet.pages.tags import (
     identity,
     keeping,
     layout,
+    table,
     verdicts,
 )
 
 register = template.Library()
-for module in (buttons, calls, fields, figures, identity, keeping, layout, verdicts):
+for module in (buttons, calls, fields, figures, identity, keeping, layout, table, verdicts):
     register.tags |= module.register.tags
     register.filters |= module.register.filters

@@ -1,15 +1,20 @@
 """What actions bring about, and how it is told: fatigue and Dark Side points."""
 
+import re
+from collections import Counter
+
 from forcesheet.campaigns.effects import add_effect
-from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.models import Audience, Character, Line
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.effects import Effect
 from forcesheet.rules.gurps import dark_side
 from forcesheet.rules.gurps.fatigue import Pools, Weariness
 from forcesheet.rules.modifiers import figure, signed
 from forcesheet.systems.gurps import stats
+from forcesheet.systems.gurps.display import verdicts
 from forcesheet.systems.gurps.models import KEY, MOST_DARK_POINTS, GurpsSheet
 
+_STAIN = re.compile(r"(.+?)(?: for \+.*)?\. Dark Side points: (\d+)\.$")
 _POOLS = {"force_fp": "Force-only FP", "fp": "FP", "hp": "HP"}
 
 
@@ -52,20 +57,43 @@ def stain(play: Play, character: Character, doing: str) -> None:
     text = f"{character} {doing}. Dark Side points: {sheet.dark_side_points}."
     play.tell(text, character, tag="dark_side")
     if gained.crosses_threshold:
-        tell_threshold(play, character, gained.step)
+        tell_threshold(play, character, gained.step, gained.points - 1)
 
 
-def tell_threshold(play: Play, character: Character, step: dark_side.Step) -> None:
-    owed = stats.points_owed(character)
+def _deeds_since(play: Play, character: Character, threshold: int) -> Counter[str]:
+    """What the party was told of each point above a threshold."""
+    told = Line.objects.filter(
+        character=character, audience=Audience.PARTY, tag="dark_side", event__undone=False
+    )
+    span = character.one(GurpsSheet).dark_side_points - threshold
+    fresh = [one for one in play.lines if one.character == character and one.tag == "dark_side"]
+    by_point: dict[int, str] = {}
+    for line in [*fresh, *told.order_by("-event")[:span]]:
+        found = _STAIN.search(line.text.partition(f"{character} ")[2])
+        if found and line.audience == Audience.PARTY and int(found[2]) > threshold:
+            by_point.setdefault(int(found[2]), found[1][0].upper() + found[1][1:])
+    deeds = Counter(by_point.values())
+    return deeds + Counter({"Other points": span - deeds.total()}) if deeds else deeds
+
+
+def tell_threshold(play: Play, character: Character, step: dark_side.Step, before: int) -> None:
+    owed, now = stats.points_owed(character), character.one(GurpsSheet).dark_side_points
     debt = f"must take {owed} points of disadvantages" if owed else "has already paid for it"
+    terms = (
+        f"Calling on the Dark Side now gives {signed(step.bonus)}, and the roll against "
+        f"its seduction is at {signed(step.penalty)}."
+    )
+    table = stats.dark_side_steps(play.campaign)
+    deeds = _deeds_since(play, character, dark_side.step_at(table, before).points)
     play.tell(
         f"{character} crosses the threshold of {step.points} Dark Side points and {debt}.",
         character,
         tag="fall",
-        notes=[
-            f"Calling on the Dark Side now gives {signed(step.bonus)}, and the roll against "
-            f"its seduction is at {signed(step.penalty)}."
-        ],
+        notes=[terms],
+        verdict=verdicts.of_threshold(before, now),
+        moment=verdicts.threshold_moment(
+            table, before, now, deeds, [f"{character} {debt}.", terms]
+        ),
     )
 
 

@@ -1,10 +1,23 @@
-"""Symbols and pips as the verdicts that are shown large."""
+"""Symbols, pips and Morality rolls as the verdicts that are shown large."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from forcesheet.rules.force_and_destiny import morality
 from forcesheet.rules.force_and_destiny.checks import Symbols
 from forcesheet.rules.force_and_destiny.force import Pips
-from forcesheet.rules.verdicts import Flash, Mark, Tone, Verdict, pass_or_fail
+from forcesheet.rules.modifiers import signed
+from forcesheet.rules.verdicts import (
+    Flash,
+    Gauge,
+    Mark,
+    Moment,
+    Term,
+    Tone,
+    Verdict,
+    pass_or_fail,
+    weightiest,
+)
 
 
 def _marks(*counts: tuple[int, str, str, str]) -> tuple[Mark, ...]:
@@ -44,3 +57,45 @@ def of_pips(title: str, pips: Pips) -> Verdict:
     if pips.light and pips.dark:
         return Verdict(title, "Light and dark", marks=marks)
     return Verdict(title, "Light" if pips.light else "Dark", Tone.of(not pips.dark), marks=marks)
+
+
+def _scores(roll: morality.MoralityRoll) -> tuple[int, int]:
+    return roll.before.score or 0, roll.after.score or 0
+
+
+def of_morality(roll: morality.MoralityRoll, turn: str) -> Verdict:
+    """`turn` is what the roll changes besides the score, if anything."""
+    before, after = _scores(roll)
+    if before == after:
+        word, tone, aside = "Holds at", Tone.PLAIN, ""
+    else:
+        word = "Rises to" if after > before else "Sinks to"
+        tone, aside = Tone.of(after > before), f"from {before}"
+    flashes = (Flash(turn, tone),) if turn else ()
+    return Verdict("Morality", word, tone, str(after), aside, flashes=flashes)
+
+
+def morality_moment(
+    roll: morality.MoralityRoll,
+    verdict: Verdict,
+    session: int | None,
+    deeds: Mapping[str, int],
+    changes: Sequence[str],
+    *,
+    secret: bool,
+) -> Moment:
+    """Of a `secret` roll, the party learns only where the score went."""
+    before, after = _scores(roll)
+    steps = [Term(signed(roll.die), "d10"), Term(f"−{roll.conflict}", "Conflict")]
+    if secret:
+        steps = [Term(signed(after - before), "Tonight")]
+    held = not secret and before + roll.change != after
+    return Moment(
+        f"Session {session} ends",
+        (Term(str(before), "Morality"), *steps, Term(f"= {after}", "The limit" if held else "")),
+        Gauge(before, after, morality.HIGHEST, (morality.DARK_BELOW, morality.PARAGON_ABOVE)),
+        verdict.flashes[0].word if verdict.flashes else f"{verdict.word} {after}",
+        verdict.tone,
+        weightiest(deeds),
+        tuple(changes),
+    )

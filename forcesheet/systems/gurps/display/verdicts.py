@@ -1,10 +1,21 @@
-"""A 3d6 roll as the verdict that is shown large."""
+"""A 3d6 roll and a threshold, as they are shown large."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from forcesheet.rules.gurps.dark_side import Table
 from forcesheet.rules.gurps.rolls import Roll
-from forcesheet.rules.modifiers import figure
-from forcesheet.rules.verdicts import Flash, Tone, Verdict, pass_or_fail
+from forcesheet.rules.modifiers import figure, signed
+from forcesheet.rules.verdicts import (
+    Flash,
+    Gauge,
+    Moment,
+    Term,
+    Tone,
+    Verdict,
+    pass_or_fail,
+    weightiest,
+)
 
 
 def of_roll(title: str, roll: Roll) -> Verdict:
@@ -21,3 +32,25 @@ def of_resistance(title: str, roll: Roll, resisted: bool) -> Verdict:
     """A success is not enough where there is a margin to beat."""
     word = "Resisted" if resisted else "Overcome"
     return replace(of_roll(title, roll), word=word, tone=Tone.of(resisted), figure="")
+
+
+def of_threshold(before: int, now: int) -> Verdict:
+    flashes = (Flash("Crosses a threshold", Tone.BAD),)
+    return Verdict(
+        "Dark Side points", "Rises to", Tone.BAD, str(now), f"from {before}", (), flashes
+    )
+
+
+def threshold_moment(
+    table: Table, before: int, now: int, deeds: Mapping[str, int], changes: Sequence[str]
+) -> Moment:
+    thresholds = tuple(step.points for step in table[1:])
+    return Moment(
+        "The Dark Side takes its due",
+        (Term(str(before), "Dark Side"), Term(signed(now - before), "Now"), Term(f"= {now}", "")),
+        Gauge(before, now, max(now, *thresholds), thresholds, dark_is_low=False),
+        "Crosses a threshold",
+        Tone.BAD,
+        weightiest(deeds),
+        tuple(changes),
+    )

@@ -87,7 +87,7 @@ def _review_dark_side(play: Play, character: Character, before: int) -> None:
         raise Forbidden("Only a GM can lower Dark Side points.", field="dark_side_points")
     step = dark_side.step_at(stats.dark_side_steps(character.campaign), now)
     if step.points > before:
-        consequences.tell_threshold(play, character, step)
+        consequences.tell_threshold(play, character, step, before)
 
 
 def furnish_campaign(campaign: Campaign) -> None:
