@@ -1,5 +1,6 @@
 """Where dice come from: the server's random source, or faces typed in from the table."""
 
+import re
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -49,6 +50,10 @@ class Dice(ABC):
     def roll_many(self, count: int, sides: int) -> tuple[int, ...]:
         return tuple(self.roll(sides) for _ in range(count))
 
+    def total(self, count: int, sides: int) -> int:
+        """For a rule that needs only the sum, which can then be typed in place of the faces."""
+        return sum(self.roll_many(count, sides))
+
 
 class RandomDice(Dice):
     def _next_face(self, die: Die) -> str:
@@ -71,10 +76,28 @@ class TypedDice(Dice):
                 f"Too few dice: die {position + 1} ({die.name}) is missing.", field="dice"
             )
         typed = self._faces[position]
+        # Most d10s print their 10 as 0.
+        if die.name == "d10" and typed == "0":
+            return "10"
         for face in die.faces:
             if face.upper() == typed:
                 return face
         raise BadInput(f"Die {position + 1} ({die.name}) cannot show “{typed}”.", field="dice")
+
+    def total(self, count: int, sides: int) -> int:
+        """A number is a total if it is the last, or if it or the next is too high for a face."""
+        ahead = self._faces[len(self.rolled) :][:2]
+        is_high = any(re.fullmatch("[0-9]{1,9}", one) and int(one) > sides for one in ahead)
+        if len(ahead) != 1 and not is_high:
+            return super().total(count, sides)
+        totals = tuple(str(total) for total in range(count, count * sides + 1))
+        if ahead[0] not in totals:
+            raise BadInput(
+                f"{count}d{sides} cannot show “{' '.join(ahead)}”. Type {count} faces from 1 to "
+                f"{sides}, or their total from {totals[0]} to {totals[-1]}.",
+                field="dice",
+            )
+        return int(self.face(Die(f"{count}d{sides}", totals)))
 
     def finish(self) -> None:
         """Refuse faces that the rule had no use for."""

@@ -64,7 +64,30 @@ export function changes(submitter) {
   return fields;
 }
 
-export const isWritten = () => areas().some((area) => isChanged(area.name));
+/** Each changed field, with what it was changed from, if paragraphs are among them. */
+export function written() {
+  if (!areas().some((area) => isChanged(area.name))) return [];
+  const fields = new FormData(form);
+  const changed = [...touched].filter(isChanged);
+  return changed.map((name) => ({ name, values: fields.getAll(name), was: drawn.get(name) }));
+}
+
+/** Puts `written` fields back, but not over a value that has changed since. True if any were. */
+export function restore(fields) {
+  const fitting = fields.filter(({ name, was }) => drawn.get(name) === was);
+  for (const { name, values } of fitting) {
+    touched.add(name);
+    for (const field of form.querySelectorAll(`[name="${CSS.escape(name)}"]:not([type=hidden])`)) {
+      if (field.matches("[type=checkbox], [type=radio]"))
+        field.checked = values.includes(field.value);
+      else field.value = values.at(-1);
+      field.closest("details")?.setAttribute("open", "");
+    }
+  }
+  showWhatApplies();
+  if (fitting.length) form.dispatchEvent(new Event("change"));
+  return fitting.length > 0;
+}
 
 dialog.addEventListener("input", ({ target }) => {
   touched.add(target.name);

@@ -1,7 +1,8 @@
 // An action's dialog. Its `hx-` attributes open it and redraw it, odds and all, as its fields
 // change. Only its write is sent from here, as that goes through the outbox.
 
-import { begin, changes, choices, isWritten, redrawn } from "./dialog-fields.js";
+import { begin, changes, choices, redrawn, written } from "./dialog-fields.js";
+import { forgetDraft, keepDraft, restoreDraft } from "./drafts.js";
 import { send } from "./outbox.js";
 import { dismiss, showText } from "./toast.js";
 import { reason } from "./wire.js";
@@ -10,13 +11,14 @@ const dialog = document.getElementById("dialog");
 const OFFLINE = "Offline: this needs the server.";
 // What the dialog is about has been closed, removed, or taken from this viewer.
 const GONE = [403, 404, 409];
+let address;
 
 const form = () => dialog.querySelector("form");
 const open = (url) => htmx.ajax("GET", url, { source: dialog, target: dialog });
 // A tunnel or a captive portal may answer in the server's place.
-const isDialog = ({ status, responseText }) =>
-  status === 200 && responseText.includes('id="dialog-form"');
-const isGone = (answer) => GONE.includes(answer.status) && reason(answer) === answer.responseText;
+const isOurs = (answer) => Boolean(answer.getResponseHeader("X-Forcesheet"));
+const isDialog = (answer) => isOurs(answer) && answer.status === 200;
+const isGone = (answer) => isOurs(answer) && GONE.includes(answer.status);
 
 export function closeDialog() {
   dialog.close();
@@ -36,8 +38,9 @@ function markStale() {
 
 function opening(detail) {
   detail.shouldSwap = isDialog(detail.xhr);
-  if (detail.shouldSwap) dialog.replaceChildren();
-  else showText(reason(detail.xhr));
+  if (!detail.shouldSwap) return showText(isOurs(detail.xhr) ? reason(detail.xhr) : OFFLINE);
+  address = detail.pathInfo.requestPath;
+  dialog.replaceChildren();
 }
 
 function opened() {
@@ -45,6 +48,7 @@ function opened() {
   htmx.process(dialog);
   if (!dialog.open) dialog.showModal();
   begin(form());
+  restoreDraft(address);
   const first = dialog.querySelector(".dialog__body :is(#dialog-call, .field)");
   const empty = first?.querySelector("input:not([type]), textarea");
   (empty && !empty.value ? empty : dialog.querySelector("#dialog-heading")).focus();
@@ -57,7 +61,7 @@ function redrawing(detail) {
   if (detail.shouldSwap || !dialog.open) return;
   if (!isGone(xhr)) return markStale();
   // It does not close under someone's hands, or on words that they would lose.
-  const isInUse = dialog.contains(requestConfig.triggeringEvent.target) || isWritten();
+  const isInUse = dialog.contains(requestConfig.triggeringEvent.target) || written().length;
   if (isInUse) return showError(reason(xhr));
   dialog.close();
   showText(reason(xhr));
@@ -69,9 +73,13 @@ async function submit(event) {
   if (sent.ariaBusy) return;
   sent.ariaBusy = "true";
   htmx.trigger(sent, "htmx:abort");
-  const refusal = await send(sent.getAttribute("action"), changes(event.submitter).toString());
+  const draft = [address, written()];
+  const sending = send(sent.getAttribute("action"), changes(event.submitter).toString(), sent);
+  forgetDraft(address);
+  const refusal = await sending;
+  if (refusal) keepDraft(...draft);
   sent.ariaBusy = null;
-  if (sent !== form() || !dialog.open) return refusal && showText(refusal);
+  if (sent !== form() || !dialog.open) return;
   if (refusal) return showError(refusal);
   dialog.close();
   // A roll that leaves a choice leads straight on to it.
@@ -107,8 +115,14 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 dialog.addEventListener("input", () => {
   showError("");
   htmx.trigger(form(), "htmx:abort");
+  keepDraft(address);
 });
 
-dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && dialog.close());
+dialog.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-close]")) dialog.close();
+  if (!target.closest("[data-discard-draft]")) return;
+  forgetDraft(address);
+  open(address);
+});
 
 document.addEventListener("offered", ({ detail }) => open(detail));

@@ -1,6 +1,5 @@
 // Boxes that save themselves. A refused value stays in its box, with the reason beside it.
 
-import "./numbers.js";
 import { isDraft, revert, setDefault, valueOf } from "./morph.js";
 import { refetch, send } from "./outbox.js";
 

@@ -1,9 +1,11 @@
 import "./buttons.js";
 import "./dialog.js";
+import "./downloads.js";
 import "./fields.js";
 import "./guard.js";
 import "./live.js";
 import "./moments.js";
+import "./numbers.js";
 import "./offline.js";
 import "./tabs.js";
 import "./unsettled.js";

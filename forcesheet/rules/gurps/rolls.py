@@ -66,7 +66,7 @@ def require_rollable(level: int) -> None:
 
 def roll(level: int, dice: Dice) -> Roll:
     require_rollable(level)
-    return Roll(level, sum(dice.roll_many(3, 6)))
+    return Roll(level, dice.total(3, 6))
 
 
 def cap_against(resistance: int) -> int:

@@ -10,13 +10,13 @@ from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, character_action
 from forcesheet.campaigns.several import for_several
-from forcesheet.rules.errors import BadInput, NotFound
+from forcesheet.rules.errors import BadInput, NotAllowed, NotFound
 from forcesheet.rules.force_and_destiny.force import require_talent_allowed
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key, skill_name
 from forcesheet.rules.wording import single_spaced
 from forcesheet.systems.force_and_destiny import totals, xp
 from forcesheet.systems.force_and_destiny.hooks.sessions import MOST_XP_AT_ONCE
-from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, Talent
+from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, SkillRanks, Talent
 from forcesheet.systems.force_and_destiny.models.training import (
     CHARACTERISTIC_NAMES,
     HIGHEST_RANKS,
@@ -136,24 +136,53 @@ class SkillForm(Form):
     characteristic: Annotated[str, OneOf(CHARACTERISTIC_NAMES)] | None = None
     career: bool | None = Field(None, title="Career skill")
     xp: Price = 0
+    name: Name | None = Field(None, description="Renames a custom skill.")
+    new: Annotated[bool, Shown("hidden")] = Field(False, description="Refuses a known skill.")
+    remove: Annotated[bool, Shown("hidden")] = Field(False, description="Removes a custom skill.")
 
 
 def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
-    known = skills_of(character).get(skill_key(str(given.get("skill", ""))))
+    fields = ["ranks", "xp", "characteristic", "career"]
+    # A name that is half typed may be another skill's.
+    if "new" in given or "skill" not in given:
+        initial = {"new": True, "ranks": 0, "characteristic": "intellect", "career": False}
+        return Offer("Add a custom skill", fields=["skill", *fields], initial=initial, submit="Add")
+    known = skills_of(character).get(skill_key(str(given["skill"])))
     if known is None:
-        initial = {"ranks": 0, "characteristic": "intellect", "career": False}
-        return Offer("Add a custom skill", initial=initial, submit="Add")
+        raise NotFound("That skill is no longer there.")
+    named = {} if known.key in SKILLS else {"name": known.skill.name}
     return Offer(
         known.skill.name,
         help=known.skill.use,
-        fields=["ranks", "xp", "characteristic", "career"],
+        fields=[*named, *fields],
         initial={
+            **named,
             "ranks": known.ranks,
             "characteristic": known.own_characteristic,
             "career": known.marked_career,
         },
         submit="Save",
+        edits=True,
     )
+
+
+def _require_unknown(character: Character, key: str, field: str) -> None:
+    if key in skills_of(character):
+        raise BadInput(f"{character} already has a skill called {skill_name(key)}.", field=field)
+
+
+def _move_custom_skill(play: Play, character: Character, key: str, to: str | None) -> None:
+    """To another key, or to nowhere."""
+    known = find_skill(character, key)
+    if key in SKILLS:
+        raise NotAllowed(f"{known.skill.name} is a standard skill, so it keeps its name and place.")
+    held = {
+        "skills": next(row.ranks for row in character.rows(SkillRanks) if row.key == key),
+        "skill_characteristics": known.own_characteristic,
+        "career_skills": known.marked_career or None,
+    }
+    moved = {name: {key: None} | ({} if to is None else {to: one}) for name, one in held.items()}
+    SYSTEM.sheet.write(play, character, moved)
 
 
 @character_action(
@@ -161,6 +190,17 @@ def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any])
 )
 def skill(play: Play, character: Character, form: SkillForm) -> None:
     key = skill_key(form.skill)
+    if form.new:
+        _require_unknown(character, key, "skill")
+    if form.remove:
+        _move_custom_skill(play, character, key, None)
+        play.tell(f"{character} no longer has the skill {skill_name(key)}.", character)
+        return
+    if form.name and (renamed := skill_key(form.name)) != key:
+        _require_unknown(character, renamed, "name")
+        _move_custom_skill(play, character, key, renamed)
+        play.tell(f"{character}’s {skill_name(key)} is renamed {skill_name(renamed)}.", character)
+        key = renamed
     known = skills_of(character).get(key)
     values: dict[str, Any] = {}
     if form.ranks is not None or known is None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from forcesheet.campaigns.forms import Form, Whole
 from forcesheet.campaigns.history.narration import listed
@@ -23,7 +23,12 @@ from forcesheet.systems.force_and_destiny.models import (
 )
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 
-D10 = Annotated[Whole, Field(ge=1, le=morality.MORALITY_DIE)]
+#: Most d10s print their 10 as 0.
+D10 = Annotated[
+    Whole,
+    Field(ge=0, le=morality.MORALITY_DIE),
+    AfterValidator(lambda face: face or morality.MORALITY_DIE),
+]
 MOST_XP_AT_ONCE = 100_000
 
 

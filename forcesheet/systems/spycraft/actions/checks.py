@@ -17,7 +17,7 @@ from forcesheet.rules.spycraft.settle import MOST_GM_DICE
 from forcesheet.rules.spycraft.tables import FOCUSES, title
 from forcesheet.systems.spycraft import rolling, settling
 from forcesheet.systems.spycraft.attempts import AutoSettle, CheckForm, Sensor
-from forcesheet.systems.spycraft.display.offers import offer_check, offer_settle
+from forcesheet.systems.spycraft.display.offers import offer_boost, offer_check, offer_settle
 from forcesheet.systems.spycraft.display.previews import (
     preview_boost,
     preview_check,
@@ -71,6 +71,7 @@ class BoostForm(RollForm):
     Kind.ROLL,
     help="A die that shows its top face is rolled again and added.",
     preview=preview_boost,
+    offer=offer_boost,
     outcome=_OUTCOME,
 )
 def boost(play: Play, character: Character, form: BoostForm) -> Outcome:

@@ -16,12 +16,11 @@ from forcesheet.rules.wording import counted
 from forcesheet.systems.spycraft.attempts import CONCEALABLE, HELP, PRESET_FIELDS, SENSOR_NAMES
 from forcesheet.systems.spycraft.display import words
 from forcesheet.systems.spycraft.models import KEY, Preset, Target
-from forcesheet.systems.spycraft.rolling import verdict_of
+from forcesheet.systems.spycraft.rolling import require_open_roll, verdict_of
 from forcesheet.systems.spycraft.stats.agents import (
     agent_of,
     checks_of,
     find_target,
-    open_roll_of,
     situation_of,
     spendable_dice,
 )
@@ -73,10 +72,15 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
     )
 
 
+def offer_boost(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    require_open_roll(character)
+    return Offer()
+
+
 def offer_settle(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
-    row = open_roll_of(character)
-    roll = row.known_roll if row else None
-    if row is None or roll is None:
+    row = require_open_roll(character)
+    roll = row.known_roll
+    if roll is None:
         return Offer(fields=[])
     criticals = {0: f"Leave it {words.a_degree(roll.degree)}"}
     if roll.degree == Degree.THREAT and spendable_dice(character, viewer.is_gm):
