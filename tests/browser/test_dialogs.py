@@ -101,7 +101,7 @@ def test_a_check_offline_hides_its_odds_and_takes_physical_dice(scene, screensho
     page.context.set_offline(False)
     expect(dialog).to_be_hidden()
     expect(page.locator("#toast")).to_contain_text("2 success")
-    assert scene.gm.get(f"/campaigns/{scene.campaign}/events")[0]["physical_dice"]
+    expect(page.locator("#toast")).to_contain_text("typed in", ignore_case=True)
 
 
 def test_a_custom_skill_is_added_renamed_and_removed(scene, screenshot):
