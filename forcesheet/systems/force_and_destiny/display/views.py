@@ -1,10 +1,8 @@
 """What the templates show, worked out when first asked for."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 from forcesheet.campaigns.columns import label_of
 from forcesheet.campaigns.models import Campaign, Character, Row
@@ -16,7 +14,7 @@ from forcesheet.rules.force_and_destiny.odds import MoralityOdds, Outlook
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS
 from forcesheet.rules.modifiers import Modifier, Total, total
 from forcesheet.systems.force_and_destiny import destiny, models
-from forcesheet.systems.force_and_destiny.display import words
+from forcesheet.systems.force_and_destiny.display import paper, words
 from forcesheet.systems.force_and_destiny.hooks import sessions
 from forcesheet.systems.force_and_destiny.stats import derived, modifiers, outlook
 from forcesheet.systems.force_and_destiny.stats.skills import KnownSkill, skills_of
@@ -48,6 +46,10 @@ class Armed:
     known: KnownSkill
     damage: int
     pool: Pool
+
+    @property
+    def printed_details(self) -> str:
+        return paper.weapon_line(self.weapon)
 
 
 @dataclass(frozen=True)
@@ -195,19 +197,7 @@ class SheetView:
 
     @property
     def printed_lists(self) -> list[tuple[str, list[tuple[Row, str]]]]:
-        def listed(model: type[Row], detail: Callable[[Any], str]) -> list[tuple[Row, str]]:
-            return [(row, detail(row)) for row in self.character.rows(model)]
-
-        def times(count: int) -> str:
-            return "" if count == 1 else f"× {count}"
-
-        return [
-            ("Force powers", listed(models.ForcePower, lambda one: ", ".join(one.upgrade_list))),
-            ("Talents", listed(models.Talent, lambda one: times(one.ranks))),
-            ("Critical injuries", listed(models.CriticalInjury, lambda one: one.severity)),
-            ("Armour", listed(models.Armor, lambda one: "worn" if one.worn else "")),
-            ("Gear", listed(models.Gear, lambda one: times(one.quantity))),
-        ]
+        return paper.printed_lists(self.character)
 
     @property
     def printed_prose(self) -> list[tuple[str, str]]:
