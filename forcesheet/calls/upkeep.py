@@ -23,7 +23,7 @@ _ENDING_CALLS = ("session.start", "session.end", "mission.end")
 @receiver(acted)
 def keep_up(play: Play, action: Action, **_: Any) -> None:
     if action.name in _ENDING_CALLS:
-        everyone = play.everyone()
+        everyone = play.unspent()
         Character.load_together(everyone)
         for row in (row for one in everyone for row in one.rows(CalledRoll)):
             row.delete()

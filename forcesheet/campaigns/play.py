@@ -5,12 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import asdict
+from functools import cache
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from forcesheet.campaigns.models import Audience, Character, Event, Line, Member
-from forcesheet.campaigns.models.tracking import Recorder, RowChange, Tracked
+from forcesheet.campaigns.models import (
+    Audience,
+    Character,
+    CharacterRow,
+    Effect,
+    Event,
+    Line,
+    Member,
+)
+from forcesheet.campaigns.models.character import SPENT
+from forcesheet.campaigns.models.tracking import Recorder, RowChange, Tracked, tracked_models
 from forcesheet.campaigns.prepared import prepared
 from forcesheet.rules.dice import Dice, RandomDice, Rolled, TypedDice
 from forcesheet.rules.errors import NotAllowed, NotFound
@@ -28,6 +38,36 @@ def _stored(shown: Verdict | Moment, about: Character | None) -> Any:
     return json.loads(json.dumps({"who": about.name if about else ""} | asdict(shown)))
 
 
+@prepared
+def _unspent(*, campaign: int) -> QuerySet[Character]:
+    return Character.objects.filter(~SPENT, campaign=campaign)
+
+
+@cache
+def _endings() -> dict[type[CharacterRow], Q]:
+    """For each model, the rows that the clock, a scene, a session or a mission will reach."""
+    found = {}
+    for model in (one for one in tracked_models() if issubclass(one, CharacterRow)):
+        names = {"expires_at", "due_at"} & {column.name for column in model._meta.fields}
+        if names:
+            found[model] = Q(*((f"{name}__isnull", False) for name in names), _connector=Q.OR)
+    for scope in ("scene", "session", "mission"):
+        found[Effect] |= Q((f"ends_with_{scope}", True))
+    return found
+
+
+def _spent_but_timed(campaign: int) -> QuerySet[Character]:
+    timed = (
+        Q(
+            pk__in=model._default_manager.filter(ends, character__campaign=campaign).values(
+                "character"
+            )
+        )
+        for model, ends in _endings().items()
+    )
+    return Character.objects.filter(SPENT, Q(*timed, _connector=Q.OR))
+
+
 class Play:
     def __init__(self, member: Member, recorder: Recorder) -> None:
         self.member = member
@@ -35,6 +75,8 @@ class Play:
         self.is_gm = member.is_gm
         self.recorder = recorder
         self.lines: list[Line] = []
+        #: Those of them that are for the GMs only because their character is hidden.
+        self.veiled: list[Line] = []
         #: Set it to keep every line from here on for the GMs.
         self.secret = False
         #: Set it when physical dice came in some form other than faces.
@@ -43,7 +85,8 @@ class Play:
         self.membership_changed = False
         self._sources: list[Dice] = []
         self._characters: dict[int, Character] = {}
-        self._all_loaded = False
+        self._all_loaded = self._unspent_loaded = False
+        self._timed: list[Character] | None = None
         self._relied_on: dict[Tracked, set[str]] = {}
         self._among: list[Character] | None = None
         self.dice = self.dice_from(None)
@@ -95,11 +138,25 @@ class Play:
             self._all_loaded = True
         return [self._characters[pk] for pk in sorted(self._characters)]
 
+    def unspent(self) -> list[Character]:
+        """`everyone`, without loading the spent, of whom there may be thousands."""
+        if not (self._all_loaded or self._unspent_loaded):
+            for character in _unspent(campaign=self.campaign.pk):
+                self.adopt(character)
+            self._unspent_loaded = True
+        return [one for _, one in sorted(self._characters.items()) if not one.spent]
+
+    def on_the_clock(self) -> list[Character]:
+        """The unspent, and the spent who still have something that runs out."""
+        if self._timed is None:
+            self._timed = [self.adopt(one) for one in _spent_but_timed(self.campaign.pk)]
+        return sorted({*self.unspent(), *self._timed}, key=lambda one: one.pk)
+
     def characters(self, system_key: str = "") -> list[Character]:
         """Everyone in play, or those who play a system, hidden non-player characters included."""
         characters = self._among
         if characters is None:
-            characters = [one for one in self.everyone() if not one.archived]
+            characters = [one for one in self.unspent() if not one.archived]
         Character.load_together(characters)
         return [one for one in characters if not system_key or one.plays(system_key)]
 
@@ -144,6 +201,7 @@ class Play:
         moment: Moment | None = None,
     ) -> None:
         """Add a sentence to the event. One about a hidden character stays with the GMs."""
+        veiled = to == Audience.PARTY and not self.secret and bool(about and about.hidden)
         if to != Audience.AUTHOR and (self.secret or (about and about.hidden)):
             to = Audience.GM
         detail: dict[str, Any] = {
@@ -163,3 +221,5 @@ class Play:
                 detail={name: value for name, value in detail.items() if value},
             )
         )
+        if veiled:
+            self.veiled.append(self.lines[-1])

@@ -20,6 +20,7 @@ from forcesheet.campaigns.models import (
     Owner,
     Portrait,
 )
+from forcesheet.campaigns.models.character import SPENT
 from forcesheet.campaigns.prepared import PREPARED, M, Value, compiled_once, prepared
 from forcesheet.rules.errors import NotFound
 
@@ -68,6 +69,17 @@ def view_character(user: User, pk: int) -> tuple[Member, Character]:
 def characters_for(viewer: Member, *, archived: bool | None = False) -> list[Character]:
     """Oldest first. None includes archived characters with the rest."""
     return _loaded(viewer, _party(viewer, archived))
+
+
+def unspent_for(viewer: Member, *, also: int | None = None) -> list[Character]:
+    """Archived or not, but of the spent only the one with this id."""
+    return _loaded(viewer, _characters(viewer).filter(~SPENT | Q(pk=also)).order_by("pk"))
+
+
+def spent_for(viewer: Member, name: str, most: int) -> list[Character]:
+    """The newest whose names have this text."""
+    found = _characters(viewer).filter(SPENT, name__icontains=name).order_by("-pk")
+    return _loaded(viewer, found[:most])
 
 
 @prepared_for_viewer
@@ -160,7 +172,12 @@ def visible_events(viewer: Member, events: Iterable[Event]) -> list[VisibleEvent
 def _hidden_again(*, campaign: int) -> QuerySet[Character]:
     """Only those once shown: a gap left for any other name would tell that it is someone's."""
     told = Line.objects.filter(character=OuterRef("pk"), audience=Audience.PARTY)
-    return Character.objects.filter(Exists(told), campaign=campaign, npc=True, revealed=False)
+    # An adversary who was only seen in an encounter has been told of, but never hidden again.
+    hid = Change.objects.filter(
+        row=OuterRef("pk"), model=Character._meta.label_lower, field__in=["npc", "revealed"]
+    )
+    hidden = Character.objects.filter(campaign=campaign, npc=True, revealed=False)
+    return hidden.filter(Exists(hid), Exists(told))
 
 
 def _without_the_hidden(viewer: Member, lines: list[Line]) -> list[Line]:

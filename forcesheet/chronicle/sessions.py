@@ -8,7 +8,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from forcesheet.campaigns.history.past import end_of_session
 from forcesheet.campaigns.models import Attendance, Character, Event, Line, Member, Session
-from forcesheet.campaigns.visibility import characters_for, lines_for
+from forcesheet.campaigns.visibility import lines_for, unspent_for
 from forcesheet.chronicle.journal import entries_for
 from forcesheet.chronicle.models import JournalEntry
 from forcesheet.chronicle.presence import Presence
@@ -21,6 +21,7 @@ HEADINGS = {
     "morality": "Morality",
     "conflict": "Conflict",
     "dark_side": "Dark Side points",
+    "encounter": "Fights",
     "critical": "Criticals",
     "xp": "Experience",
 }
@@ -100,7 +101,7 @@ class Account:
 
 
 def account_of(viewer: Member, session: Session) -> Account:
-    characters = characters_for(viewer, archived=None)
+    characters = unspent_for(viewer)
     if session.ended:
         came = Attendance.objects.filter(session=session.number, character__in=characters)
         ids = set(came.values_list("character", flat=True))
@@ -120,8 +121,8 @@ def account_of(viewer: Member, session: Session) -> Account:
 
 
 def characters_at_end(viewer: Member, session: Session) -> list[Character]:
-    """Those whose sheets the viewer can read as the session left them."""
-    characters = characters_for(viewer, archived=None)
+    """Those whose sheets the viewer can read as the session left them, but for the spent."""
+    characters = unspent_for(viewer)
     presence = Presence(viewer, characters)
     end = end_of_session(viewer.campaign, session.number)
     return [character for character in characters if presence.known(character.pk, end.pk)]

@@ -20,8 +20,8 @@ HitId = Annotated[
 
 
 @cache
-def _adapter(key: str) -> TypeAdapter[Any]:
-    return TypeAdapter(FIGHTING[key].particulars)
+def _adapter(particulars: type) -> TypeAdapter[Any]:
+    return TypeAdapter(particulars)
 
 
 def waiting_hits(character: Character, key: str) -> list[Hit]:
@@ -30,7 +30,7 @@ def waiting_hits(character: Character, key: str) -> list[Hit]:
 
 def particulars_of(hit: Hit) -> Any:
     """An instance of the system's `Fighting.particulars`."""
-    return _adapter(hit.system).validate_json(hit.particulars)
+    return _adapter(FIGHTING[hit.system].particulars).validate_json(hit.particulars)
 
 
 def require_room_for_hit(target: Character) -> None:
@@ -58,7 +58,7 @@ def add_hit(
         attacker_name=named.name if named else "",
         weapon=weapon if named or not attacker else "",
         summary=summary,
-        particulars=_adapter(key).dump_json(particulars).decode(),
+        particulars=_adapter(FIGHTING[key].particulars).dump_json(particulars).decode(),
     )
     hit.save()
     tell_seen(play, f"A hit waits on {target}: {summary}.", target)

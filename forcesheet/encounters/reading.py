@@ -1,18 +1,17 @@
 """The encounter as one viewer may know it, for pages and the API."""
 
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 from django.db.models import QuerySet
 
-from forcesheet.campaigns.models import Campaign, Character, Member
+from forcesheet.campaigns.models import Campaign, Character, Member, Portrait
 from forcesheet.campaigns.prepared import prepared
 from forcesheet.campaigns.visibility import as_seen_by
 from forcesheet.encounters import order
 from forcesheet.encounters.fighting import FIGHTING, Fighting, Standing, standing_of
 from forcesheet.encounters.hits import waiting_hits
-from forcesheet.encounters.models import Combatant, PreparedPart
+from forcesheet.encounters.models import Combatant, PreparedPart, Side
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,9 @@ class Seen:
     readable: bool
     npc: bool
 
+    def __str__(self) -> str:
+        return self.name
+
 
 @dataclass(frozen=True)
 class Slot:
@@ -39,6 +41,28 @@ class Slot:
     character: Seen | None
     initiative: str
     current: bool
+    done: bool
+
+    @property
+    def label(self) -> str:
+        return self.character.name if self.character else self.side.capitalize()
+
+    @property
+    def whose(self) -> str:
+        return self.character.name if self.character else Side(self.side).label
+
+
+@dataclass(frozen=True)
+class Part:
+    """Where one character stands in the round."""
+
+    seen: Seen
+    acting: bool
+    may_claim: bool
+
+    @property
+    def is_up(self) -> bool:
+        return self.acting or self.may_claim or not self.seen.rolled
 
 
 @dataclass(frozen=True)
@@ -61,10 +85,27 @@ class Fight:
     def to_roll(self) -> list[Seen]:
         return [one for one in self.seen if not one.rolled]
 
-    def may_claim(self, one: Seen) -> bool:
-        slot = self.current
+    @property
+    def opposition(self) -> list[Seen]:
+        return [one for one in self.seen if one.side == Side.OPPOSITION]
+
+    @property
+    def without_sheets(self) -> list[Seen]:
+        return [one for one in self.seen if not one.readable]
+
+    @property
+    def roll_call(self) -> list[tuple[Seen, str]]:
+        """Everyone, with their result, in the order of the slots that they made."""
+        waiting = [(one, "") for one in self.to_roll]
+        return [(slot.maker, slot.initiative) for slot in self.order] + waiting
+
+    def part_of(self, character: int) -> Part | None:
+        one, slot = next((one for one in self.seen if one.id == character), None), self.current
+        if one is None:
+            return None
         free = slot is not None and slot.character is None and slot.side == one.side
-        return free and all(other.character is not one for other in self.order)
+        acted = any(other.character is one for other in self.order)
+        return Part(one, slot is not None and slot.character is one, free and not acted)
 
 
 @prepared
@@ -88,7 +129,7 @@ def fight_for(viewer: Member, campaign: Campaign | None = None) -> Fight | None:
         row.character_id: _seen(viewer, row, characters[row.character_id], fighting)
         for row in sorted(rows, key=lambda row: row.character_id)
     }
-    slots = [_slot(row, seen, fighting, campaign.concealed) for row in order.slots(campaign)]
+    slots = _slots(campaign, seen, fighting)
     return Fight(encounter.name, fighting, encounter.round, slots, list(seen.values()))
 
 
@@ -109,16 +150,28 @@ def _seen(viewer: Member, row: Combatant, character: Character, fighting: Fighti
     )
 
 
-def _slot(row: Combatant, seen: dict[int, Seen], fighting: Fighting, concealed: bool) -> Slot:
-    maker = seen[row.character_id]
-    claimant = seen.get((row.shown_claimant_id if concealed else row.claimant_id) or 0)
-    current = row.shown_current if concealed else row.current
-    return Slot(row.side, maker, claimant if fighting.claims else maker, row.initiative, current)
+def _slots(campaign: Campaign, seen: dict[int, Seen], fighting: Fighting) -> list[Slot]:
+    rows, shown = order.slots(campaign), campaign.concealed
+    turns = [row.shown_current if shown else row.current for row in rows]
+    slots = []
+    for index, row in enumerate(rows):
+        maker = seen[row.character_id]
+        claimant = seen.get((row.shown_claimant_id if shown else row.claimant_id) or 0)
+        actor, done = claimant if fighting.claims else maker, any(turns[index + 1 :])
+        slots.append(Slot(row.side, maker, actor, row.initiative, turns[index], done))
+    return slots
 
 
-def prepared_encounters(campaign: Campaign) -> dict[str, list[PreparedPart]]:
-    parts = sorted(campaign.rows(PreparedPart), key=lambda part: part.name)
-    return {name: list(some) for name, some in groupby(parts, lambda part: part.name)}
+def seen_portrait(viewer: Member, character: int, pk: int) -> Portrait | None:
+    """The one that someone in the encounter wears now."""
+    if any(row.character_id == character for row in viewer.campaign.rows(Combatant)):
+        worn = Character.objects.filter(pk=character, portrait=pk).values("portrait")
+        return Portrait.objects.filter(pk__in=worn).first()
+    return None
+
+
+def prepared_encounters(campaign: Campaign) -> list[str]:
+    return list(dict.fromkeys(part.name for part in campaign.rows(PreparedPart)))
 
 
 def read_encounter(viewer: Member, campaign: Campaign) -> dict[str, Any] | None:

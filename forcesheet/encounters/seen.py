@@ -7,8 +7,6 @@ from forcesheet.campaigns.models import Audience, Character, Line
 from forcesheet.campaigns.play import Play
 from forcesheet.encounters.models import Combatant
 
-_ARITHMETIC = ("working", "notes")
-
 
 def is_known(character: Character) -> bool:
     """Players may know that they are there: not hidden, or seen in the encounter."""
@@ -33,19 +31,31 @@ def tell_seen(
     asked = more.pop("to", Audience.PARTY)
     known = all(map(is_known, (about, *naming)))
     play.tell(text, about, to=asked if known else Audience.GM, **more)
-    if about.hidden and known and asked == Audience.PARTY and not play.secret:
-        show(play, play.lines[-1])
+    if play.veiled and play.veiled[-1] is play.lines[-1]:
+        _show(play, play.veiled.pop())
 
 
-def show(play: Play, line: Line) -> None:
-    """Give the party a line about a seen character, without the figures from its sheet."""
-    kept = {name: line.detail.pop(name) for name in _ARITHMETIC if name in line.detail}
+def _show(play: Play, line: Line) -> None:
+    kept = _taken(line, "working", "notes")
     line.audience, line.folded = Audience.PARTY, Line.search_form(line.text)
     if kept:
-        text = "Only GMs see the working."
-        folded = Line.search_form(" ".join([text, *kept.get("notes", ())]))
-        rest = Line(
-            character=line.character, audience=Audience.GM, text=text, folded=folded, detail=kept
-        )
-        place = next(index for index, one in enumerate(play.lines) if one is line)
-        play.lines.insert(place + 1, rest)
+        play.lines.append(_line(line, Audience.GM, "Only GMs see the working.", kept))
+
+
+def show_verdict(play: Play, line: Line) -> None:
+    """Give the party a roll's dice and result. Its sentence, which may tell more, is the GMs'."""
+    detail = _taken(line, "verdict", "dice")
+    verdict = detail["verdict"] = detail["verdict"] | {"aside": ""}
+    result = f"{verdict['word']} {verdict['figure']}".strip()
+    text = f"{line.character} rolls: {verdict['title']}, {result}."
+    place = next(index for index, one in enumerate(play.lines) if one is line)
+    play.lines.insert(place, _line(line, Audience.PARTY, text, detail))
+
+
+def _taken(line: Line, *names: str) -> dict[str, Any]:
+    return {name: line.detail.pop(name) for name in names if name in line.detail}
+
+
+def _line(beside: Line, to: Audience, text: str, detail: dict[str, Any]) -> Line:
+    folded = Line.search_form(" ".join([text, *detail.get("notes", ())]))
+    return Line(character=beside.character, audience=to, text=text, folded=folded, detail=detail)

@@ -5,12 +5,13 @@ from typing import Any
 from django.dispatch import receiver
 
 from forcesheet.campaigns.engine.signals import acted
-from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.models import Audience, Character
 from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.registry import Action, Kind
 from forcesheet.encounters import order, roster
 from forcesheet.encounters.fighting import FIGHTING
 from forcesheet.encounters.models import Combatant, Encounter
-from forcesheet.encounters.seen import tell_seen
+from forcesheet.encounters.seen import is_known, show_verdict, tell_seen
 
 
 @receiver(acted)
@@ -35,6 +36,20 @@ def keep_up(play: Play, **_: Any) -> None:
             _follow(play, encounter, order.character_of(play, row))
     if rewound:
         order.arrange(play.campaign, order.slots(play.campaign))
+
+
+@receiver(acted)
+def show_rolls(play: Play, action: Action, **_: Any) -> None:
+    """Players get the rolls of whoever they see, and hear when what they were told is undone."""
+    if play.undoes:
+        # An undo repeats each line to its audience, so only what the party was told is veiled.
+        for line in play.veiled:
+            if line.character and is_known(line.character):
+                line.audience = Audience.PARTY
+    elif action.kind in (Kind.ROLL, Kind.FORCE):
+        for line in play.veiled:
+            if "verdict" in line.detail and line.character and is_known(line.character):
+                show_verdict(play, line)
 
 
 def _follow(play: Play, encounter: Encounter, character: Character) -> None:

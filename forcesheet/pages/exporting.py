@@ -7,7 +7,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.models import new_code
-from forcesheet.campaigns.visibility import characters_for, view_campaign, view_character
+from forcesheet.campaigns.visibility import (
+    characters_for,
+    unspent_for,
+    view_campaign,
+    view_character,
+)
 from forcesheet.exchange import character_json, history_csv, party_csv
 from forcesheet.exchange.archive import layout, writing
 from forcesheet.exchange.archive.restoring import restore_campaign
@@ -20,7 +25,7 @@ from forcesheet.rules.errors import BadInput, Refusal
 @signed_in
 def exports(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     viewer = view_campaign(user, campaign_id)
-    characters = characters_for(viewer, archived=None)
+    characters = unspent_for(viewer)
     return live_page(request, "pages/exports.html", viewer, characters=characters)
 
 

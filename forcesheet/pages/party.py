@@ -9,6 +9,9 @@ from forcesheet.campaigns.history.timeline import latest
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.systems import System, systems_of
 from forcesheet.campaigns.visibility import as_onlooker, characters_for, view_campaign
+from forcesheet.encounters.models import Side
+from forcesheet.encounters.reading import Fight
+from forcesheet.pages.fights import fight_on_page
 from forcesheet.pages.rendering import live_page, signed_in
 
 FEED_LENGTH = 15
@@ -27,20 +30,31 @@ def _playing(systems: list[System], characters: list[Character]) -> list[Charact
     return [one for one in characters if any(one.plays(system.key) for system in systems)]
 
 
+def _sides(cards: list[Character], fight: Fight | None) -> tuple[list[Character], list[Character]]:
+    """The party with its allies, and the others. Those in the encounter come first."""
+    sides = {one.id: one.side for one in fight.seen} if fight else {}
+    cards = sorted(cards, key=lambda one: (one.npc, one.npc and one.pk not in sides))
+    party = [one for one in cards if not one.npc or sides.get(one.pk) == Side.PARTY]
+    return party, [one for one in cards if one not in party]
+
+
 @require_safe
 @signed_in
 def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     viewer = view_campaign(user, campaign_id)
     characters, shown = characters_for(viewer), _systems_shown(request, viewer)
     cards = _playing(shown, characters)
+    fight = fight_on_page(viewer, getattr(request, "redraw", None))
+    party, others = _sides(cards, fight)
     return live_page(
         request,
         "pages/party.html",
         viewer,
         characters=characters,
         systems_shown=shown,
-        party=[one for one in cards if not one.npc],
-        others=[one for one in cards if one.npc],
+        fight=fight,
+        party=party,
+        others=others,
         crowded=len(cards) > ROOMY_CARDS,
         plays_someone=any(one.owner_id == viewer.pk for one in characters),
         members=lambda: viewer.campaign.members.select_related("user").order_by("pk"),
@@ -59,6 +73,7 @@ def screen(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
         "pages/screen.html",
         viewer,
         read_only=True,
+        fight=fight_on_page(viewer, getattr(request, "redraw", None)),
         systems_shown=shown,
         characters=characters,
         cards=sorted(here, key=lambda one: one.npc),

@@ -8,12 +8,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from forcesheet.accounts.models import User
+from forcesheet.campaigns.columns import NAME_LENGTH
 from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.models import Invitation
 from forcesheet.campaigns.systems import all_systems, systems_of
-from forcesheet.campaigns.visibility import characters_for, view_campaign
+from forcesheet.campaigns.visibility import spent_for, unspent_for, view_campaign
 from forcesheet.hosting.addresses import link_for_others
 from forcesheet.pages.rendering import live_page, signed_in
+
+SPENT_LISTED = 30
 
 
 @require_safe
@@ -22,6 +25,8 @@ def settings(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse
     viewer = view_campaign(user, campaign_id)
     campaign = viewer.campaign
     played = [system.key for system in systems_of(campaign)]
+    sought = request.GET.get("archived", "").replace("\0", "").strip()[:NAME_LENGTH]
+    spent = spent_for(viewer, sought, SPENT_LISTED + 1)
     return live_page(
         request,
         "pages/settings.html",
@@ -41,7 +46,9 @@ def settings(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse
             for system in systems_of(campaign)
         ],
         members=campaign.members.select_related("user").order_by("pk"),
-        archived=characters_for(viewer, archived=True),
+        archived=[*(one for one in unspent_for(viewer) if one.archived), *spent[:SPENT_LISTED]],
+        more_spent=len(spent) > SPENT_LISTED,
+        sought=sought,
     )
 
 

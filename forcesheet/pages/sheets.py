@@ -17,7 +17,8 @@ from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import System, systems_of
-from forcesheet.campaigns.visibility import find_portrait, view_character
+from forcesheet.campaigns.visibility import find_portrait, view_campaign, view_character
+from forcesheet.encounters.reading import seen_portrait
 from forcesheet.pages.parts import can_edit
 from forcesheet.pages.rendering import live_page, signed_in, viewing
 from forcesheet.rules.errors import BadInput, TooLarge
@@ -92,8 +93,9 @@ def printed(request: HttpRequest, user: User, character_id: int) -> HttpResponse
 @require_safe
 @signed_in
 def portrait(request: HttpRequest, user: User, character_id: int, portrait_id: int) -> HttpResponse:
-    _, character = view_character(user, character_id)
-    image = bytes(find_portrait(character, portrait_id).image)
+    viewer = view_campaign(user, character_id, through="character")
+    seen = seen_portrait(viewer, character_id, portrait_id)
+    image = bytes((seen or find_portrait(view_character(user, character_id)[1], portrait_id)).image)
     forever = {"Cache-Control": "private, max-age=31536000, immutable"}
     return HttpResponse(image, portraits.CONTENT_TYPE, headers=forever)
 

@@ -5,7 +5,16 @@ import asyncio
 import os
 import platform
 
-from tests.bench import archives, browsers, catalogues, crowd, neighbours, single, uploads
+from tests.bench import (
+    adversaries,
+    archives,
+    browsers,
+    catalogues,
+    crowd,
+    neighbours,
+    single,
+    uploads,
+)
 from tests.bench.figures import HEADER
 from tests.bench.sites import new_site
 from tests.servers import DATABASE_URL
@@ -20,6 +29,7 @@ MEASURES = {
     "storage": single.storage,
     "weight": browsers.weight,
     "archive": archives.archive,
+    "spent": adversaries.spent,
     "past": single.past,
     "import": neighbours.importing,
     "clock": neighbours.clock,

@@ -139,6 +139,19 @@ def repeat_history(times):
     return Event.objects.count()
 
 
+def spend_adversaries(number):
+    """Fights of 50 in the only campaign, each put away as it ends."""
+    gm = Member.objects.get(is_gm=True)
+    sheet = {"soak": 4, "skills": {"ranged_heavy": 1}, "weapons": [{"name": "Blaster rifle"}]}
+    trooper = {"name": "Trooper", "npc": True, FAD: sheet}
+    for _ in range(number // 50):
+        made = [act(gm.user, "character.create", gm.campaign_id, **trooper) for _ in range(50)]
+        ids = [done.outcome["character"] for done in made]
+        act(gm.user, "encounter.start", gm.campaign_id, characters=ids)
+        act(gm.user, "encounter.end", gm.campaign_id, put_away=ids)
+    return gm.campaign.characters.filter(archived=True).count()
+
+
 def lend_history(source, number):
     """Make more campaigns, each with a later copy of this one's events and changes."""
     for other in tables(number, characters=1):

@@ -116,7 +116,7 @@ def end(play: Play, campaign: Campaign, form: Any) -> Outcome:
             system.session_ends(play, {character: closings[character] for character in players})
     ending = [effect for effect in clock.running_effects(play) if effect.ends_with_session]
     end_effects(play, ending, "the session ended")
-    for character in play.everyone():
+    for character in play.on_the_clock():
         if character.present:
             Attendance.objects.create(character=character, session=session.number)
         character.absent = False

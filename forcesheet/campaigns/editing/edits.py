@@ -20,7 +20,9 @@ from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.systems import System, all_systems, require_system, systems_of
 from forcesheet.rules.errors import Forbidden, TooLarge
 
+#: Archived non-player characters count only toward the second.
 MOST_WITH_ARCHIVED = 1_000
+MOST_WITH_SPENT = 25_000
 
 
 def _blocks(owner_model: type, suffix: str) -> Definitions:
@@ -104,8 +106,10 @@ def require_room(play: Play, newcomers: int = 1) -> None:
 def create_character(play: Play, form: Form) -> Character:
     """From a `NewCharacter` form. The actor owns it."""
     require_room(play)
-    if len(play.everyone()) >= MOST_WITH_ARCHIVED:
+    if len(play.unspent()) >= MOST_WITH_ARCHIVED:
         raise TooLarge(f"A campaign holds {MOST_WITH_ARCHIVED:,} characters, archived or not.")
+    if play.campaign.characters.count() >= MOST_WITH_SPENT:
+        raise TooLarge(f"A campaign holds {MOST_WITH_SPENT:,} characters and spent adversaries.")
     values = _block_values(play.campaign, form)
     character = Character(campaign=play.campaign, owner=play.member, name=dict(form)["name"])
     assign(play, character, _own_values(Character, form), new=True)

@@ -13,12 +13,12 @@ LONGEST_ADVANCE = 1_000 * YEAR
 
 
 def running_effects(play: Play) -> list[Effect]:
-    """Time passes for everyone: for the archived too, and in systems that are turned off."""
+    """Time passes for the archived too, and in systems that are turned off."""
     return [effect for character in _everyone(play) for effect in character.rows(Effect)]
 
 
 def _everyone(play: Play) -> list[Character]:
-    Character.load_together(everyone := play.everyone())
+    Character.load_together(everyone := play.on_the_clock())
     return everyone
 
 

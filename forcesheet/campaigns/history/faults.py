@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from forcesheet.campaigns.forms import MOST_CHARACTERS
 from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.systems import kept_systems
@@ -17,7 +19,7 @@ class Fault:
 def faults_in(campaign_id: int, also: set[int]) -> list[Fault]:
     """Of the table, those in play and these others, as they are stored."""
     campaign = Campaign.objects.get(pk=campaign_id)
-    characters = [one for one in campaign.characters.all() if not one.archived or one.pk in also]
+    characters = list(campaign.characters.filter(Q(archived=False) | Q(pk__in=also)))
     Character.load_together(characters)
     return [Fault(text) for text in _of_table(campaign, characters)] + [
         Fault(text, character) for character in characters for text in _of_character(character)

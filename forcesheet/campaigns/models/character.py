@@ -4,6 +4,9 @@ from forcesheet.campaigns import columns
 from forcesheet.campaigns.models.campaign import Campaign, Member
 from forcesheet.campaigns.models.owner import Owner
 
+#: The characters that are `spent`.
+SPENT = models.Q(npc=True, archived=True)
+
 
 class Portrait(models.Model):
     """Never changed or removed, so that undo and past sheets can point at an old one."""
@@ -55,6 +58,11 @@ class Character(Owner):
     @property
     def hidden(self) -> bool:
         return self.npc and not self.revealed
+
+    @property
+    def spent(self) -> bool:
+        """An adversary who has been put away. A long campaign has thousands."""
+        return self.npc and self.archived
 
     @property
     def present(self) -> bool:

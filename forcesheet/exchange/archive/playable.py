@@ -9,6 +9,7 @@ from forcesheet.campaigns.models import Campaign, Character, Owned, Owner, Sessi
 from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.systems import all_systems, systems_of
+from forcesheet.encounters.hits import particulars_of, waiting_hits
 from forcesheet.exchange.archive.layout import damaged
 from forcesheet.rules.errors import BadInput, Refusal
 
@@ -70,3 +71,5 @@ def _review(play: Play, owner: Owner) -> None:
             if owner is play.campaign:
                 block.review(play, owner, Edit(False, frozenset(block.collections), {}))
             block.read(owner, is_gm=True)
+        for hit in waiting_hits(owner, system.key) if isinstance(owner, Character) else ():
+            particulars_of(hit)

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from pydantic_core import from_json
 
 from forcesheet.campaigns.editing import portraits
-from forcesheet.campaigns.editing.edits import MOST_WITH_ARCHIVED
+from forcesheet.campaigns.editing.edits import MOST_WITH_SPENT
 from forcesheet.campaigns.forms import parse
 from forcesheet.campaigns.models import Campaign, Character, Portrait
 from forcesheet.exchange.archive import layout
@@ -108,7 +108,7 @@ class Package:
         for count, most, noun in (
             (max(sum(rows.values()), sum(ids.values())), layout.MOST_ROWS, "rows"),
             (ids.get(label_of(Portrait), 0), layout.MOST_PORTRAITS, "portraits"),
-            (ids.get(label_of(Character), 0), MOST_WITH_ARCHIVED, "characters"),
+            (ids.get(label_of(Character), 0), MOST_WITH_SPENT, "characters"),
         ):
             if count > most:
                 raise TooLarge(f"An archive can hold at most {most:,} {noun}.")

@@ -14,7 +14,7 @@ from forcesheet.campaigns.charts import Reading
 from forcesheet.campaigns.forms import Form, Id
 from forcesheet.campaigns.history.timeline import SessionNumber
 from forcesheet.campaigns.systems import systems_of
-from forcesheet.campaigns.visibility import characters_for, view_campaign
+from forcesheet.campaigns.visibility import unspent_for, view_campaign
 from forcesheet.chronicle.plots import Moment, Plot, plots_of
 from forcesheet.chronicle.sessions import spans_until
 from forcesheet.pages.chronicle.addresses import query_of, read_query
@@ -85,7 +85,7 @@ class Figure:
 def charts(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     viewer = view_campaign(user, campaign_id)
     query = read_query(request, ChartQuery)
-    everyone = characters_for(viewer, archived=None)
+    everyone = unspent_for(viewer, also=query.character)
     characters = [one for one in everyone if not (one.npc or one.archived)]
     if query.character:
         characters = [one for one in everyone if one.pk == query.character]

@@ -11,7 +11,7 @@ from forcesheet.accounts.models import User
 from forcesheet.campaigns.history.timeline import Filters, page_of
 from forcesheet.campaigns.models import Member
 from forcesheet.campaigns.registry import Kind
-from forcesheet.campaigns.visibility import characters_for, find_event, view_campaign
+from forcesheet.campaigns.visibility import find_event, unspent_for, view_campaign
 from forcesheet.chronicle import differences
 from forcesheet.chronicle.sessions import session_titles
 from forcesheet.chronicle.timeline import chapters_of
@@ -45,7 +45,7 @@ def history(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
         chapters=chapters_of(viewer, page.items),
         older=page.before and query_of(filters, before=page.before),
         newest=filters.before and query_of(filters, before=None),
-        everyone=characters_for(viewer, archived=None),
+        everyone=unspent_for(viewer, also=filters.character),
         session_options=_session_options(viewer, filters.session),
         kinds=Kind.choices,
     )

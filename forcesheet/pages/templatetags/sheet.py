@@ -5,6 +5,7 @@ from django import template
 from forcesheet.pages.tags import (
     buttons,
     calls,
+    encounters,
     fields,
     figures,
     identity,
@@ -15,6 +16,17 @@ from forcesheet.pages.tags import (
 )
 
 register = template.Library()
-for module in (buttons, calls, fields, figures, identity, keeping, layout, table, verdicts):
+for module in (
+    buttons,
+    calls,
+    encounters,
+    fields,
+    figures,
+    identity,
+    keeping,
+    layout,
+    table,
+    verdicts,
+):
     register.tags |= module.register.tags
     register.filters |= module.register.filters

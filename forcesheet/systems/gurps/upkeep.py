@@ -84,7 +84,7 @@ def names_in_holds(character: Character) -> dict[Running | Hold, str]:
 
 
 def holds_of(play: Play, running: Running) -> list[Hold]:
-    everyone = play.everyone()
+    everyone = play.on_the_clock()
     Character.load_together(everyone)
     return [
         hold

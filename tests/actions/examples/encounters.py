@@ -82,5 +82,8 @@ def _discard(table):
 @example("encounter.dismiss_hit")
 def _dismiss(table):
     kira = table.character()
-    untracked(Hit.objects).bulk_create([Hit(character_id=kira.id, system=FAD, summary="9 damage")])
+    # Of no installed system, so that it needs no particulars.
+    untracked(Hit.objects).bulk_create(
+        [Hit(character_id=kira.id, system="luck", summary="9 damage")]
+    )
     return kira, {}

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from forcesheet.campaigns.forms import OneOf, RollForm, Shown
+from forcesheet.campaigns.forms import OneOf, RollForm, Shown, parse
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Outcome, Preview, character_action
@@ -54,7 +54,7 @@ def _result(symbols: checks.Symbols) -> Initiative:
 
 
 def roll_unasked(play: Play, character: Character) -> Initiative:
-    return _result(_roll(play, character, InitiativeForm(), play.dice_from(None)))
+    return _result(_roll(play, character, parse(InitiativeForm, {}), play.dice_from(None)))
 
 
 def _preview(viewer: Member, character: Character, form: InitiativeForm) -> Preview:
