@@ -86,8 +86,8 @@ class Fight:
         return [one for one in self.seen if not one.rolled]
 
     @property
-    def opposition(self) -> list[Seen]:
-        return [one for one in self.seen if one.side == Side.OPPOSITION]
+    def npcs(self) -> list[Seen]:
+        return [one for one in self.seen if one.npc]
 
     @property
     def without_sheets(self) -> list[Seen]:

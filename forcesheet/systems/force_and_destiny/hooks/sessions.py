@@ -54,7 +54,7 @@ def _dice(play: Play, typed: int | None) -> Dice:
 
 def session_starts(play: Play, form: OpeningForm) -> None:
     play.campaign.one(ForceTable).store_destiny(Destiny())
-    for character in play.everyone():
+    for character in play.unspent():
         # Archived characters too: one may be brought back during the session.
         sheet = character.one(ForceSheet)
         sheet.destiny_face, sheet.destiny_adjusted, sheet.triggered = "", False, False
