@@ -64,6 +64,17 @@ export function changes(submitter) {
   return fields;
 }
 
+/** Says what a changed paragraph would overwrite, where `fresh` shows that it has moved on. */
+export function warnOfOverwriting(fresh) {
+  const warnings = areas().flatMap(({ name, labels, defaultValue }) => {
+    const now = fresh.elements.namedItem(name)?.defaultValue ?? defaultValue;
+    if (!stored.includes(name) || !isChanged(name) || now === defaultValue) return [];
+    return `${labels[0].textContent} was changed meanwhile. Saving replaces this: “${now}”`;
+  });
+  const note = form.querySelector("#dialog-overwriting");
+  Object.assign(note, { textContent: warnings.join(" "), hidden: !warnings.length });
+}
+
 /** Each changed field, with what it was changed from, if paragraphs are among them. */
 export function written() {
   if (!areas().some((area) => isChanged(area.name))) return [];

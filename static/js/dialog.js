@@ -1,8 +1,9 @@
 // An action's dialog. Its `hx-` attributes open it and redraw it, odds and all, as its fields
 // change. Only its write is sent from here, as that goes through the outbox.
 
-import { begin, changes, choices, redrawn, written } from "./dialog-fields.js";
+import { begin, changes, choices, redrawn, warnOfOverwriting, written } from "./dialog-fields.js";
 import { forgetDraft, keepDraft, restoreDraft } from "./drafts.js";
+import { parse } from "./morph.js";
 import { send } from "./outbox.js";
 import { dismiss, showText } from "./toast.js";
 import { reason } from "./wire.js";
@@ -58,7 +59,8 @@ function opened() {
 function redrawing(detail) {
   const { xhr, requestConfig } = detail;
   detail.shouldSwap = dialog.open && isDialog(xhr);
-  if (detail.shouldSwap || !dialog.open) return;
+  if (!dialog.open) return;
+  if (detail.shouldSwap) return warnOfOverwriting(parse(xhr.responseText)[0]);
   if (!isGone(xhr)) return markStale();
   // It does not close under someone's hands, or on words that they would lose.
   const isInUse = dialog.contains(requestConfig.triggeringEvent.target) || written().length;

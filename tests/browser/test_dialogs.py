@@ -58,6 +58,32 @@ def test_an_edit_keeps_what_changed_meanwhile(scene):
     assert "Hurl" in saved["upgrades"]
 
 
+def test_an_edit_warns_before_it_overwrites_a_purchase(scene):
+    _, dialog = scene.tab("force")
+    scene.ask("force_powers.edit?")
+    dialog.get_by_label("Upgrades").fill("Strength")
+    power = scene.sheet()["force_powers"][0]["id"]
+    scene.gm.act(scene.kira, f"{KEY}.upgrade", power=power, name="Range")
+    expect(dialog).to_contain_text("Upgrades was changed meanwhile. Saving replaces this: “Range”")
+    expect(dialog.get_by_label("Upgrades")).to_have_value("Strength")
+
+
+def test_a_stepper_reads_a_printed_minus_and_keeps_to_its_limits(scene):
+    _, dialog = scene.tab("force")
+    scene.ask(".conflict?")
+    dialog.get_by_label("Something else").check()
+    box = dialog.get_by_role("textbox", name="Conflict")
+    box.fill("−2")
+    box.press("ArrowUp")
+    expect(box).to_have_value("-1")
+    scene.page.keyboard.press("Escape")
+    scene.ask(".skill?skill=cool")
+    ranks = dialog.locator(".field", has_text="Ranks")
+    ranks.get_by_role("button", name="Less").click()
+    ranks.get_by_role("button", name="More").click()
+    expect(ranks.get_by_role("textbox")).to_have_value("1")
+
+
 def test_an_amount_does_not_follow_to_another_deed(scene):
     _, dialog = scene.tab("force")
     scene.ask(".conflict?")
@@ -101,11 +127,12 @@ def test_a_check_offline_hides_its_odds_and_takes_physical_dice(scene, screensho
     page.context.set_offline(False)
     expect(dialog).to_be_hidden()
     expect(page.locator("#toast")).to_contain_text("2 success")
-    expect(page.locator("#toast")).to_contain_text("typed in", ignore_case=True)
+    expect(page.locator("#toast")).to_contain_text("physical dice")
 
 
 def test_a_custom_skill_is_added_renamed_and_removed(scene, screenshot):
     page, dialog = scene.tab("skills")
+    page.get_by_role("button", name="Edit", exact=True).click()
     page.get_by_role("button", name="Add a custom skill").click()
     with page.expect_response(lambda reply: "skill=Lore" in reply.url):
         dialog.get_by_label("Skill", exact=True).fill("Lore")

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.calls.terms import roll_in_secret
-from forcesheet.campaigns.forms import ONE_LINE, Fractional, Id, OneOf, RollForm, Secret, Shown
+from forcesheet.campaigns.forms import ONE_LINE, Fractional, Id, OneOf, Secret, Shown
 from forcesheet.campaigns.forms.replies import optional
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
@@ -17,6 +17,7 @@ from forcesheet.rules.gurps import abilities, rolls
 from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.rules.wording import plural
 from forcesheet.systems.gurps import stats
+from forcesheet.systems.gurps.actions.forms import SuccessRollForm
 from forcesheet.systems.gurps.actions.rolling import (
     ROLL_OUTCOME,
     Calling,
@@ -38,7 +39,7 @@ Parts = tuple[Modifier, ...]
 _OUTCOME = optional(ROLL_OUTCOME | {"secret": bool})
 
 
-class CheckForm(RollForm):
+class CheckForm(SuccessRollForm):
     modifier: Situation = 0
     secret: Secret = False
 

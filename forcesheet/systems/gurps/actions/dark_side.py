@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.campaigns.effects import add_effect
-from forcesheet.campaigns.forms import ONE_LINE, CharacterIds, Form, RollForm, Shown
+from forcesheet.campaigns.forms import ONE_LINE, CharacterIds, Form, Shown
 from forcesheet.campaigns.forms.replies import optional
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.play import Play
@@ -24,6 +24,7 @@ from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.gurps import dark_side, odds
 from forcesheet.rules.modifiers import figure, signed, total
 from forcesheet.systems.gurps import consequences, stats
+from forcesheet.systems.gurps.actions.forms import SuccessRollForm
 from forcesheet.systems.gurps.actions.rolling import (
     ROLL_OUTCOME,
     Situation,
@@ -118,7 +119,7 @@ def stressful_moment(play: Play, campaign: Campaign, form: StressForm) -> Outcom
     return {"characters": [one.pk for one in asked]}
 
 
-class SeductionForm(RollForm):
+class SeductionForm(SuccessRollForm):
     modifier: Annotated[Situation, Shown(more=True)] = 0
 
 

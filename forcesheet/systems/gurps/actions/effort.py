@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import Field
 
-from forcesheet.campaigns.forms import Name, RollForm, Whole
+from forcesheet.campaigns.forms import Name, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Preview
@@ -14,6 +14,7 @@ from forcesheet.rules.gurps.fatigue import Pools
 from forcesheet.rules.modifiers import Modifier, total
 from forcesheet.rules.names import same_name
 from forcesheet.systems.gurps import consequences, stats
+from forcesheet.systems.gurps.actions.forms import SuccessRollForm
 from forcesheet.systems.gurps.actions.rolling import (
     Calling,
     Situation,
@@ -24,7 +25,7 @@ from forcesheet.systems.gurps.actions.rolling import (
 from forcesheet.systems.gurps.models import Ability, GurpsSheet, Running
 
 
-class EffortForm(RollForm):
+class EffortForm(SuccessRollForm):
     ability: Name
     fatigue: Whole = Field(0, ge=0, le=999, title="FP, +1 each")
     modifier: Situation = 0

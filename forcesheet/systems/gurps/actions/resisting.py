@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from forcesheet.campaigns.forms import Id, Name, RollForm, Shown, Whole
+from forcesheet.campaigns.forms import Id, Name, Shown, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
@@ -14,12 +14,13 @@ from forcesheet.rules.gurps import odds, rolls
 from forcesheet.rules.modifiers import Modifier, total
 from forcesheet.systems.gurps import stats, upkeep
 from forcesheet.systems.gurps.actions.effort import running_named
+from forcesheet.systems.gurps.actions.forms import SuccessRollForm
 from forcesheet.systems.gurps.actions.rolling import ROLL_OUTCOME, Situation, outcome_of, tell_roll
 from forcesheet.systems.gurps.display import verdicts
 from forcesheet.systems.gurps.models import Hold, Running
 
 
-class ResistForm(RollForm):
+class ResistForm(SuccessRollForm):
     against: Whole = Field(0, ge=0, le=999, title="The attacker’s margin")
     hold: Annotated[Id | None, Shown("hidden")] = Field(
         None, description="One of the sheet’s holds, in place of a margin."
@@ -95,7 +96,7 @@ def resist(play: Play, character: Character, form: ResistForm) -> Outcome:
     return outcome_of(roll) | {"resisted": resisted}
 
 
-class TargetResistsForm(RollForm):
+class TargetResistsForm(SuccessRollForm):
     ability: Name
     modifier: Situation = 0
 

@@ -111,7 +111,7 @@ def _offer_use(viewer: Member, character: Character, given: Mapping[str, Any]) -
     preview=_forecast_use,
     offer=_offer_use,
     help="It takes effect this turn. FP are declared before the roll and are spent either way. "
-    "With physical dice, type your three, then the target’s three if you succeeded.",
+    "With physical dice, type your roll, then the target’s if you succeeded.",
     outcome=ROLL_OUTCOME | {"resisted": bool},
 )
 def use(play: Play, character: Character, form: UseForm) -> Outcome:
