@@ -196,7 +196,7 @@ class RowMap:
         added, removed = [], []
         for key, value in values.items():
             if not key:
-                raise BadInput(f"A {self.model._meta.verbose_name} needs a name.")
+                raise BadInput(f"The {self.model._meta.verbose_name} needs a name.")
             if value is not None:
                 row = rows.get(key) or new_row(self.model, owner, **{self.key: key})
                 assign(play, row, {self.value: value}, new=row.pk is None)

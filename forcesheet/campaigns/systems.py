@@ -140,6 +140,8 @@ class System:
     roll_revealed: Callable[["Play", Character, list[Any]], None] = _nothing
 
     file_updates: FileUpdates = field(default_factory=FileUpdates)
+    #: Options with choices that tables differ on, so that beginning a campaign asks.
+    asked_first: tuple[str, ...] = ()
 
     lean: Callable[[Character], Lean] = lambda _: Lean.NEUTRAL
     #: A few words under the character's name, such as their species and career.

@@ -26,6 +26,7 @@ from forcesheet.exchange.importing.updating import Line
 from forcesheet.exchange.importing.uploads import aim, character_to_update, namesakes, read_uploads
 from forcesheet.pages.rendering import signed_in, viewing
 from forcesheet.rules.errors import Refusal
+from forcesheet.rules.wording import counted
 
 TEMPLATE = "pages/import.html"
 
@@ -121,5 +122,5 @@ def _import(request: HttpRequest, viewer: Member, form: ImportForm, key: str) ->
     ids = import_all(viewer, form, key).outcome["characters"]
     if len(ids) == 1:
         return HttpResponseClientRedirect(reverse("sheet", args=ids))
-    messages.success(request, f"{len(ids)} characters are imported.")
+    messages.success(request, f"{counted(len(ids), 'character is', 'characters are')} imported.")
     return HttpResponseClientRedirect(reverse("campaign", args=[viewer.campaign_id]))

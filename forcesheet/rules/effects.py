@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from forcesheet.rules.wording import counted
+from forcesheet.rules.wording import counted, with_article
 
 DAY = 86_400
 #: The `ends_on` of an effect that lasts for an encounter.
@@ -60,7 +60,9 @@ class Effect:
         if self.ends_on == ENCOUNTER:
             endings = ["the encounter or the scene ends"]
         elif self.ends_on:
-            endings.append("its next use" if self.ends_on == Ending.USE else f"a {self.ends_on}")
+            endings.append(
+                "its next use" if self.ends_on == Ending.USE else with_article(self.ends_on)
+            )
         phrases = [f"until {' or '.join(endings)}"] if endings else []
         if self.expires_at is not None:
             phrases.insert(0, f"for {duration(self.expires_at - now)}")

@@ -1,5 +1,9 @@
 """How counts, minus signs and lines of text are written."""
 
+import re
+
+_AFTER_THE_NOUN = re.compile(r"[,(]| (?:of|in|for|to|per|on|at|with|left|spent|saved|used)\b")
+
 
 def plural(count: float, one: str, many: str = "") -> str:
     """The word that goes with this count. `many` is for those that do not just add an s."""
@@ -9,6 +13,18 @@ def plural(count: float, one: str, many: str = "") -> str:
 def counted(count: int, one: str, many: str = "") -> str:
     """Such as “1 round” or “3 Force dice”."""
     return f"{count} {plural(count, one, many)}"
+
+
+def agreeing(label: str, one: str, many: str) -> str:
+    """The verb for a label: “Wounds go”, but “Cost in points goes”."""
+    noun = _AFTER_THE_NOUN.split(label)[0].strip().lower()
+    is_many = noun.endswith(("s", "dice")) and not noun.endswith(("ss", "us", "is", "species"))
+    return many if is_many else one
+
+
+def with_article(noun: str) -> str:
+    """Such as “an item” or “an 8”."""
+    return f"{'an' if re.match(r'(?i)[aeio8]|u(?!s|ni)|1[18]$', noun) else 'a'} {noun}"
 
 
 def true_minus(arithmetic: str) -> str:

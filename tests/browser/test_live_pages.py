@@ -91,7 +91,7 @@ def test_long_text_saves_and_past_the_limit_stays_in_its_box(scene, screenshot, 
     notes.fill("y" * 20_001)
     notes.blur()
     expect(scene.page.locator(".field__error")).to_have_text(
-        "Notes holds at most 20,000 characters."
+        "Notes hold at most 20,000 characters."
     )
     scene.gm.act(scene.kira, HARM, strain=1)
     scene.shows_strain(1)

@@ -47,7 +47,7 @@ def test_long_notes_are_kept_whole_up_to_the_limit(table):
     kira.act("character.edit", notes="ö" * 20_000)
     assert kira.refusal("character.edit", notes="ö" * 20_001) == (
         422,
-        "Notes holds at most 20,000 characters.",
+        "Notes hold at most 20,000 characters.",
     )
     assert kira.read()["notes"] == "ö" * 20_000
 

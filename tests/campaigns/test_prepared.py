@@ -36,6 +36,7 @@ def declared():
 def play_with_secrets():
     table = Table(*all_systems())
     kira = table.character(talents=[{"name": "Grit"}])
+    kira.act("check", skill="cool")
     table.character("Toro", by=table.teammate).act("character.archive", by=table.gm)
     table.character("Inquisitor", npc=True).act("harm", wounds=2)
     spy = table.character("Spy", npc=True)

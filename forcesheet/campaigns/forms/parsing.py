@@ -10,20 +10,21 @@ from pydantic_core import ErrorDetails
 from forcesheet.campaigns.forms.base import Form
 from forcesheet.campaigns.forms.schemas import spec_of
 from forcesheet.rules.errors import BadInput
+from forcesheet.rules.wording import agreeing
 
 F = TypeVar("F", bound=Form)
 
 _COMPLAINTS = {
-    "missing": "is needed",
+    "missing": "must be given",
     "greater_than_equal": "must be at least {ge:,}",
     "greater_than": "must be more than {gt:,}",
     "less_than_equal": "must be at most {le:,}",
     "less_than": "must be less than {lt:,}",
     "string_too_short": "cannot be empty",
-    "string_too_long": "holds at most {max_length:,} characters",
+    "string_too_long": "{holds} at most {max_length:,} characters",
     "string_pattern_mismatch": "is not written in the expected way",
-    "too_short": "needs at least {min_length:,}",
-    "too_long": "holds at most {max_length:,} entries",
+    "too_short": "must have at least {min_length:,} entries",
+    "too_long": "{holds} at most {max_length:,} entries",
     "value_error": "{error}",
     "literal_error": "must be {expected}",
     "enum": "must be {expected}",
@@ -55,7 +56,13 @@ def _sentence(form: type[Form], error: ErrorDetails, path: list[str]) -> str:
     if error["type"] == "extra_forbidden":
         return f"There is no field called “{'.'.join(path)}”."
     wanted = _WANTED.get(error["type"].split("_")[0], "an object")
-    complaint = _COMPLAINTS.get(error["type"], f"must be {wanted}").format(**error.get("ctx", {}))
+    label, limits = spec_of(form).label_at(path) or "The request", error.get("ctx", {})
+    if error["type"] == "too_short" and limits["min_length"] == 1:
+        return f"Choose at least one under “{label}”."
+    complaint = _COMPLAINTS.get(error["type"], f"must be {wanted}").format(
+        holds=agreeing(label, "holds", "hold"), **limits
+    )
     if complaint.endswith("."):  # A form's own validator wrote a whole sentence.
         return complaint
-    return f"{spec_of(form).label_at(path) or 'The request'} {complaint}."
+    is_question = label.split()[0].rstrip(",") in ("Who", "What", "How")
+    return f"“{label}” {complaint}." if is_question else f"{label} {complaint}."

@@ -77,8 +77,11 @@ def _spec(schema: dict[str, Any], definitions: dict[str, Any], required: bool = 
         required=required,
         low=schema.get("minimum", schema.get("ge")),
         high=schema.get("maximum", schema.get("le")),
-        choices=schema.get("x-labels")
-        or {str(key): str(key).replace("_", " ").capitalize() for key in schema.get("enum", ())},
+        # In the order of `enum`, since pydantic sorts the keys of `x-labels`.
+        choices={
+            key: schema.get("x-labels", {}).get(key, key.replace("_", " ").capitalize())
+            for key in map(str, schema.get("enum", ()))
+        },
         widget=schema.get("x-widget", ""),
         more=schema.get("x-more", False),
         is_edit=schema.get("x-edit", False),

@@ -8,15 +8,20 @@ from django.db import models
 from forcesheet.campaigns.models import Audience, Character, Owned, Row
 from forcesheet.campaigns.models.tracking import RowChange, Tracked
 from forcesheet.campaigns.play import Play
-from forcesheet.rules.wording import true_minus
+from forcesheet.rules.wording import agreeing, counted, true_minus
 
 MOST_TOLD = 12
+_EMPTY: tuple[Any, ...] = (None, "", [])
+_BECOMES = {
+    "npc": ("now a player character", "now a non-player character"),
+    "revealed": ("no longer revealed to the players", "revealed to the players"),
+}
 
 
 def in_words(column: "models.Field[Any, Any]", value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if value in (None, "", []):
+    if value in _EMPTY:
         return "none"
     if isinstance(value, list):
         return listed(value)
@@ -40,7 +45,7 @@ def tell_changes(play: Play, unchanged: Character | None = None, *, new_rows: bo
         groups.setdefault((about, audience), []).append(text)
     for (about, audience), texts in groups.items():
         rest = texts[MOST_TOLD:]
-        more = [f"There are {len(rest)} more changes."] if rest else []
+        more = [f"That leaves out {counted(len(rest), 'more change')}."] if rest else []
         play.tell(" ".join([*texts[:MOST_TOLD], *more]), about, to=audience, notes=rest)
     if not play.lines:
         play.tell(f"{unchanged or play.campaign} is saved with nothing changed.", unchanged)
@@ -66,12 +71,32 @@ def _sentences(play: Play, change: RowChange) -> Iterator[tuple[Character | None
         elif not isinstance(row, Owned) and name == "name":
             yield about, audience, f"{change.before[name]} is now called {after}."
             continue
-        if isinstance(column, models.TextField):
-            text = f"{what}: {'rewritten' if after else 'cleared'}."
+        if isinstance(after, bool):
+            text = _switched(row, holder, column, after)
         else:
-            old, new = in_words(column, change.before[name]), in_words(column, after)
-            text = f"{what} goes from {old} to {new}."
+            text = f"{what} {_moved(column, change.before[name], after)}."
         yield about, Audience.GM if name in row.gm_only else audience, text
+
+
+def _moved(column: "models.Field[Any, Any]", before: Any, after: Any) -> str:
+    label = str(column.verbose_name)
+    be, old, new = agreeing(label, "is", "are"), in_words(column, before), in_words(column, after)
+    if isinstance(column, models.TextField):
+        return f"{be} {'cleared' if not after else 'rewritten' if before else 'written'}"
+    if before in _EMPTY:
+        return f"{be} now {new}"
+    if after in _EMPTY:
+        return f"{be} no longer {old}"
+    return f"{agreeing(label, 'goes', 'go')} from {old} to {new}"
+
+
+def _switched(row: Tracked, holder: str, column: "models.Field[Any, Any]", is_on: bool) -> str:
+    if isinstance(row, Character) and column.name in _BECOMES:
+        return f"{holder} is {_BECOMES[column.name][is_on]}."
+    if not isinstance(row, Row) and row.about is None:
+        return f"The setting “{column.verbose_name}” is turned {'on' if is_on else 'off'}."
+    who = f"{holder}’s {_named(row)}" if isinstance(row, Row) else holder
+    return f"{who} is {'now' if is_on else 'no longer'} marked “{column.verbose_name}”."
 
 
 def _named(row: Tracked) -> str:

@@ -31,6 +31,7 @@ from forcesheet.exchange.archive import layout
 from forcesheet.exchange.archive.layout import Model, Record, columns_of, damaged, label_of
 from forcesheet.exchange.archive.schemas import complaint, validator_of
 from forcesheet.exchange.archive.unpacking import Package
+from forcesheet.rules.wording import with_article
 
 _UNKNOWN = -1
 
@@ -98,7 +99,8 @@ class Checker:
 
     def _id(self, model: Model, number: int) -> int:
         if not 1 <= number <= len(self.ids[model]):
-            raise _Unsound(f"it points at a {model._meta.verbose_name} that is not in the archive")
+            noun = with_article(str(model._meta.verbose_name))
+            raise _Unsound(f"it points at {noun} that is not in the archive")
         return self.ids[model][number - 1]
 
     def _placed(self, model: Model, values: Record) -> Record:
@@ -162,7 +164,7 @@ class Checker:
         if (change["before"] is None) == (change["after"] is None):
             raise _Unsound("a whole row must either come or go")
         if change["after"] is None and not issubclass(model, Owned):
-            raise _Unsound(f"a {model._meta.verbose_name} is never deleted")
+            raise _Unsound(f"{with_article(str(model._meta.verbose_name))} is never deleted")
         if model is Campaign and change["event_id"] != self._founding_event:
             raise _Unsound("only the first event makes the campaign")
         return "before" if change["after"] is None else "after"

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from forcesheet.rules.wording import counted
+
 REGIONS = {
     "deep_core": "Deep Core",
     "core": "Core Worlds",
@@ -48,4 +50,4 @@ class Route:
     def explained(self) -> str:
         halved = ", halved within one quadrant" if self.same_quadrant else ""
         drive = "" if self.hyperdrive == 1 else f", times {float(self.hyperdrive):g} for the drive"
-        return f"The chart gives {self.chart_hours} hours{drive}{halved}."
+        return f"The chart gives {counted(self.chart_hours, 'hour')}{drive}{halved}."

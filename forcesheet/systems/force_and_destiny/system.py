@@ -78,6 +78,7 @@ SYSTEM = System(
         "talents": "Talents",
         "story": "Story",
     },
+    asked_first=("destiny_cost",),
     tracker_only=frozenset({"wounds", "strain"}),
     callable_checks={
         "check": CallableCheck(

@@ -10,6 +10,7 @@ from forcesheet.rules.effects import Effect
 from forcesheet.rules.gurps import dark_side
 from forcesheet.rules.gurps.fatigue import Pools, Weariness
 from forcesheet.rules.modifiers import figure, signed
+from forcesheet.rules.wording import counted
 from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.display import verdicts
 from forcesheet.systems.gurps.models import KEY, MOST_DARK_POINTS, GurpsSheet
@@ -78,7 +79,11 @@ def _deeds_since(play: Play, character: Character, threshold: int) -> Counter[st
 
 def tell_threshold(play: Play, character: Character, step: dark_side.Step, before: int) -> None:
     owed, now = stats.points_owed(character), character.one(GurpsSheet).dark_side_points
-    debt = f"must take {owed} points of disadvantages" if owed else "has already paid for it"
+    debt = (
+        f"must take {counted(owed, 'point')} of disadvantages"
+        if owed
+        else "has already paid for it"
+    )
     terms = (
         f"Calling on the Dark Side now gives {signed(step.bonus)}, and the roll against "
         f"its seduction is at {signed(step.penalty)}."

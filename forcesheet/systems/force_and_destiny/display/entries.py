@@ -6,6 +6,7 @@ from itertools import groupby
 from forcesheet.rules.force_and_destiny import entries
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, skill_name
 from forcesheet.rules.modifiers import signed
+from forcesheet.rules.wording import with_article
 
 Fact = tuple[str, object]
 
@@ -35,7 +36,7 @@ def _bonus(bonus: entries.Bonus) -> str:
     )
     if bonus.requires == "armor":
         return f"{text} in armour" + (f" of soak {bonus.least_soak}+" if bonus.least_soak else "")
-    return f"{text} with a {bonus.requires} weapon" if bonus.requires else text
+    return f"{text} with {with_article(bonus.requires)} weapon" if bonus.requires else text
 
 
 def _bonuses(bonuses: Iterable[entries.Bonus]) -> Iterator[str]:

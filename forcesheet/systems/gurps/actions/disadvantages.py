@@ -19,6 +19,7 @@ from forcesheet.rules.gurps import disadvantages
 from forcesheet.rules.gurps.disadvantages import DISADVANTAGES, GISTS, State
 from forcesheet.rules.modifiers import figure
 from forcesheet.rules.names import name_key
+from forcesheet.rules.wording import counted
 from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.models import Disadvantage, GurpsSheet, Trait
 
@@ -37,7 +38,7 @@ def _choice(character: Character, form: DisadvantageForm) -> disadvantages.Choic
 def _forecast_choice(viewer: Member, character: Character, form: DisadvantageForm) -> Preview:
     choice, owed = _choice(character, form), stats.points_owed(character)
     counts_for = choice.counts_for
-    excess = f"The {counts_for - owed} points over count toward the next threshold."
+    excess = f"The extra {counts_for - owed} will count toward the next threshold."
     traits = {name_key(trait.name) for trait in character.rows(Trait)}
     repeated = f"{choice.new.name} is already among this character’s traits."
     return Preview(
@@ -90,7 +91,11 @@ def take_disadvantage(play: Play, character: Character, form: DisadvantageForm) 
     Disadvantage(character=character, name=new.name, points=new.points).save()
     play.rely_on(character.one(GurpsSheet), "dark_side_points")
     owed = stats.points_owed(character)
-    debt = f"{owed} points are still owed." if owed else "Nothing more is owed."
+    debt = (
+        f"{counted(owed, 'point is', 'points are')} still owed."
+        if owed
+        else "Nothing more is owed."
+    )
     play.tell(f"{text} {debt}", character, tag="dark_side")
     return {"owed": owed}
 
@@ -134,5 +139,6 @@ def buy_off(play: Play, character: Character, form: BuyOffForm) -> None:
     text = f"{character} overcomes {row.name} through roleplay."
     if form.by == "points":
         left = figure(stats.points_unspent(character))
-        text = f"{character} buys off {row.name} for {row.points} points, leaving {left} unspent."
+        price = counted(row.points, "point")
+        text = f"{character} buys off {row.name} for {price}, leaving {left} unspent."
     play.tell(text, character, tag="redemption")

@@ -14,6 +14,7 @@ from forcesheet.rules.gurps.rolls import Roll
 from forcesheet.rules.modifiers import Modifier, signed, total
 from forcesheet.rules.odds import chance
 from forcesheet.rules.verdicts import Verdict
+from forcesheet.rules.wording import counted
 from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.models import GurpsSheet
 
@@ -36,7 +37,9 @@ def stain_warnings(character: Character, gained: int) -> list[str]:
     warning = f"Dark Side points go from {now} to {now + gained}."
     owed = stats.points_owed(character, gained)
     if owed > stats.points_owed(character):
-        warning += f" That crosses a threshold: {owed} points of disadvantages will be owed."
+        warning += (
+            f" That crosses a threshold: {counted(owed, 'point')} of disadvantages will be owed."
+        )
     return [warning]
 
 

@@ -17,6 +17,7 @@ from forcesheet.rules.effects import duration
 from forcesheet.rules.gurps import points
 from forcesheet.rules.gurps.fatigue import MINUTES_PER_FP
 from forcesheet.rules.modifiers import figure
+from forcesheet.rules.wording import counted
 from forcesheet.systems.gurps import consequences, stats
 from forcesheet.systems.gurps.awards import LARGEST_AWARD, award_points
 from forcesheet.systems.gurps.models import HIGHEST_SCORE, KEY, GurpsSheet
@@ -64,7 +65,7 @@ def _forecast_rest(viewer: Member, character: Character, form: RestForm) -> Prev
     return Preview(
         facts={
             "Afterwards": changes or "No change",
-            "A full recovery takes": f"{before.minutes_to_recover} minutes",
+            "A full recovery takes": counted(before.minutes_to_recover, "minute"),
         }
     )
 

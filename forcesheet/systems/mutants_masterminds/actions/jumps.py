@@ -8,7 +8,7 @@ from pydantic import Field
 
 from forcesheet.campaigns.engine import clock
 from forcesheet.campaigns.forms import ONE_LINE, Form, Fractional, OneOf, RollForm, Shown, Whole
-from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.models import Character, Event, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, Who, character_action
 from forcesheet.rules.effects import duration
@@ -24,6 +24,9 @@ from forcesheet.systems.mutants_masterminds.stats import Hero
 
 Region = Annotated[str, OneOf(REGIONS)]
 
+_ASTROGATE = "mutants_masterminds.astrogate"
+#: The fields that the next plot starts from.
+_SHIP = {"navigation": str, "jury_rigged": bool, "holonet": bool, "hyperdrive": float}
 _EQUIPMENT = {"computer": "Nav computer", "droid": "Droid alone", "none": "Neither"}
 # An age from each row of the table, for the dialog.
 _AGES = {1: "A day or less", 7: "Up to a week", 30: "Up to a month", 31: "Older", "": "No data"}
@@ -141,18 +144,35 @@ def _forecast(viewer: Member, character: Character, form: AstrogateForm) -> Prev
     )
 
 
+def _last_ship(character: Character) -> Mapping[str, Any]:
+    """The party flies together, and a non-player character has a ship of their own."""
+    plots = Event.objects.filter(
+        campaign=character.campaign_id, kind=Kind.ROLL, action=_ASTROGATE, undone=False
+    )
+    if character.npc:
+        plots = plots.filter(character=character)
+    else:
+        plots = plots.filter(character__npc=False)
+    if not character.hidden:
+        plots = plots.filter(public=True)
+    outcome = plots.order_by("-pk").values_list("outcome", flat=True).first()
+    # A restored history may hold anything.
+    ship = outcome.get("ship") if isinstance(outcome, dict) else None
+    return {name: ship[name] for name in _SHIP if name in ship} if isinstance(ship, dict) else {}
+
+
 def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
     take_10 = Hero(character).house.take_10
     return Offer(
         fields=[name for name in AstrogateForm.model_fields if take_10 or name != "take_10"],
-        initial={"data_age_days": 1},
+        initial={"data_age_days": 1, **_last_ship(character)},
         choices={"data_age_days": _AGES},
         submit="Plot the jump",
     )
 
 
 @character_action(
-    "mutants_masterminds.astrogate",
+    _ASTROGATE,
     "Nav computer",
     AstrogateForm,
     Kind.ROLL,
@@ -171,6 +191,7 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
         "delay_percent": int,
         "planned_hours": float | None,
         "hours": float | None,
+        "ship": _SHIP,
     },
 )
 def astrogate(play: Play, character: Character, form: AstrogateForm) -> Outcome:
@@ -195,6 +216,7 @@ def astrogate(play: Play, character: Character, form: AstrogateForm) -> Outcome:
         "delay_percent": course.delay_percent,
         "planned_hours": float(plot.route.hours) if plot.route else None,
         "hours": None if course.hours is None else float(course.hours),
+        "ship": {name: kind(getattr(form, name)) for name, kind in _SHIP.items()},
     }
 
 
