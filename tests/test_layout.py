@@ -18,8 +18,6 @@ CONCEPTS = {
         "catalogue",
         "collapse",
         "commitments",
-        "copies",
-        "totals",
         "destiny",
         "open_roll",
         "xp",

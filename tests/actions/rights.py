@@ -60,7 +60,13 @@ MAY |= _each(
     "award_xp_several conflict_several harm_several trigger destiny_roll_rest check_call",
     GM,
 )
-MAY["force_and_destiny.flip_destiny"] = ANYONE
+MAY |= _each("force_and_destiny", "flip_destiny build", ANYONE)
+MAY |= _each(
+    "force_and_destiny",
+    "buy_skill buy_specialization buy_talent buy_power buy_upgrade choose buy_item sell_item "
+    "hand_item",
+    PLAYER,
+)
 
 MAY |= _lists("spycraft", "feats gear", PLAYER)
 MAY |= _lists("spycraft", "checks presets targets", GM)

@@ -24,7 +24,7 @@ EXAMPLES = (
     "“+2 wound threshold”, “+1 boost on Stealth”, “-1 setback on Cool”, "
     "“Lightsaber uses Agility” or “Lore is a career skill”"
 )
-_OF_THE_SHEET = {
+OF_THE_SHEET = {
     "wound_threshold": "wound threshold",
     "strain_threshold": "strain threshold",
     "soak": "soak",
@@ -46,7 +46,7 @@ _OF_A_CHECK = {
     "advantage": "advantage",
     "threat": "threat",
 }
-_WORDS = _OF_THE_SHEET | _OF_A_CHECK
+_WORDS = OF_THE_SHEET | _OF_A_CHECK
 _STATS = {
     key_form(spelling + ending): stat
     for stat, words in _WORDS.items()
@@ -70,6 +70,8 @@ def effect_in_words(bonus: Bonus) -> str:
         return f"{skill or 'Any skill'} uses {characteristic}"
     if bonus.stat == "career_skill":
         return f"{skill or 'Any skill'} is a career skill"
+    if bonus.stat == "ranks_to_damage":
+        return f"{skill or 'Any skill'} adds its ranks to damage"
     if bonus.stat == "characteristic":
         return f"{bonus.amount:+d} {characteristic}"
     removes = bonus.stat == "remove_setback"
@@ -122,6 +124,8 @@ def _effect(text: str) -> dict[str, Any] | None:
         return {"stat": "uses", "skill": _skill(skill), "characteristic": characteristic}
     if (skill := text.removesuffix(" is a career skill")) != text:
         return {"stat": "career_skill", "skill": _skill(skill)}
+    if (skill := text.removesuffix(" adds its ranks to damage")) != text:
+        return {"stat": "ranks_to_damage", "skill": _skill(skill)}
     if not (found := _AMOUNT.fullmatch(text)):
         return None
     amount, what, scope = int(found[1] + found[2]), key_form(found[3]), found[4] or ""

@@ -1,4 +1,4 @@
-"""How much a character can carry."""
+"""How much a character can carry, and what it sells for."""
 
 from forcesheet.rules.force_and_destiny.bonuses import Applied
 from forcesheet.rules.force_and_destiny.entries import Bonus
@@ -24,3 +24,8 @@ def overload(carried: int, threshold: int) -> list[Applied]:
         Applied("Overloaded", Bonus("setback", over, characteristic="brawn")),
         Applied("Overloaded", Bonus("setback", over, characteristic="agility")),
     ]
+
+
+def resale_price(price: int) -> int:
+    """What a buyer offers before any haggling."""
+    return price // 4

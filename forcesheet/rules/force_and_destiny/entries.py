@@ -23,6 +23,7 @@ Stat = Literal[
     # The rest are of its `skill`, or of every skill if it names none.
     "damage",
     "ranks",
+    "ranks_to_damage",
     "career_skill",
     # The skill may use the bonus's `characteristic`.
     "uses",

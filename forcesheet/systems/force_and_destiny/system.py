@@ -4,11 +4,11 @@ from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import Budget, CallableCheck, FileUpdates, System
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key
-from forcesheet.systems.force_and_destiny import commitments, destiny, models, open_roll, totals
+from forcesheet.systems.force_and_destiny import commitments, destiny, models, open_roll
 from forcesheet.systems.force_and_destiny.display import identity
 from forcesheet.systems.force_and_destiny.display.charts import CHARTS
 from forcesheet.systems.force_and_destiny.display.views import SheetView, TableView
-from forcesheet.systems.force_and_destiny.hooks import edits, sessions, talents
+from forcesheet.systems.force_and_destiny.hooks import edits, sessions, talents, totals
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 from forcesheet.systems.force_and_destiny.stats import derived
 from forcesheet.systems.force_and_destiny.stats.skills import skill_checked

@@ -23,12 +23,14 @@ def award(play: Play, character: Character, amount: int, reason: str = "") -> st
     return f"{character} {verb} {abs(amount):,} XP{why} and has {sheet.xp:,} to spend."
 
 
-def pay(play: Play, character: Character, cost: int, purchase: str) -> str:
+def pay(
+    play: Play, character: Character, cost: int, purchase: str, *, may_owe: bool = False
+) -> str:
     """Returns the end of a sentence, such as " for 5 XP, leaving 15"; empty if it is free."""
     sheet = character.one(ForceSheet)
     if not cost:
         return ""
-    if cost > sheet.xp:
+    if cost > sheet.xp and not may_owe:
         raise NotAllowed(f"That costs {cost:,} XP, and {character} has {sheet.xp:,}.", field="xp")
     _log(play, sheet, -cost, purchase)
     return f" for {cost:,} XP, leaving {sheet.xp:,}"

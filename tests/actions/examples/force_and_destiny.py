@@ -62,3 +62,43 @@ def _in_session(table):
 def _flipped(table):
     table.set(destiny_light=1)
     return table, {"side": "light"}
+
+
+EXAMPLES[f"{KEY}.build"] = lambda table: (
+    table,
+    {"name": "Kira", "species": "HUMAN", "career": "GUARD", "specialization": "SORESU"},
+)
+BOUGHT = {
+    "buy_skill": {"skill": "cool"},
+    "buy_specialization": {"key": "ATARU"},
+    "buy_talent": {"specialization": "SORESU", "row": 1, "column": 3},
+    "buy_power": {"key": "SENSE", "mentor": True},
+    "buy_upgrade": {"power": "MOVE", "row": 2, "column": 1},
+    "buy_item": {"kind": "gear", "key": "STIMPACK", "quantity": 2},
+}
+TRAINED = {
+    "xp": 50,
+    "credits": 500,
+    "talent_trees": [{"name": "Soresu Defender", "key": "SORESU"}],
+    "force_powers": [{"name": "Move", "key": "MOVE"}],
+}
+for _name, _params in BOUGHT.items():
+    EXAMPLES[f"{KEY}.{_name}"] = lambda table, params=_params: (table.character(**TRAINED), params)
+
+
+@example(f"{KEY}.choose")
+def _chosen(table):
+    kira = table.character(talents=[{"name": "Dedication", "key": "DEDI", "choices_due": 1}])
+    return kira, {"talent": kira["talents"][0]["id"], "characteristic": "brawn"}
+
+
+@example(f"{KEY}.sell_item")
+def _sold(table):
+    kira = table.character(gear=[{"name": "Rope", "quantity": 2, "price": 20}])
+    return kira, {"kind": "gear", "id": kira["gear"][0]["id"]}
+
+
+@example(f"{KEY}.hand_item")
+def _handed(table):
+    kira, params = _sold(table)
+    return kira, params | {"to": table.character("Vex").id}

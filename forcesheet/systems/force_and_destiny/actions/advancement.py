@@ -14,7 +14,8 @@ from forcesheet.rules.errors import BadInput, NotAllowed, NotFound
 from forcesheet.rules.force_and_destiny.force import require_talent_allowed
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key, skill_name
 from forcesheet.rules.wording import single_spaced
-from forcesheet.systems.force_and_destiny import totals, xp
+from forcesheet.systems.force_and_destiny import xp
+from forcesheet.systems.force_and_destiny.hooks import totals
 from forcesheet.systems.force_and_destiny.hooks.sessions import MOST_XP_AT_ONCE
 from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, SkillRanks, Talent
 from forcesheet.systems.force_and_destiny.models.training import (

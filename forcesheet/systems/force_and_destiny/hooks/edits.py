@@ -9,7 +9,8 @@ from forcesheet.rules.errors import Forbidden
 from forcesheet.rules.force_and_destiny.conflict import PRESETS
 from forcesheet.rules.force_and_destiny.force import require_talent_allowed
 from forcesheet.rules.force_and_destiny.morality import DARK_BELOW, Redemption, Standing
-from forcesheet.systems.force_and_destiny import commitments, totals
+from forcesheet.systems.force_and_destiny import commitments
+from forcesheet.systems.force_and_destiny.hooks import totals
 from forcesheet.systems.force_and_destiny.hooks.sessions import FALL, REDEMPTION
 from forcesheet.systems.force_and_destiny.models import (
     ConflictPreset,

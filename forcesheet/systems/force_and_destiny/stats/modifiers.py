@@ -18,6 +18,7 @@ from forcesheet.systems.force_and_destiny.models import (
     Gear,
     Held,
     Item,
+    SkillRanks,
     Talent,
     Weapon,
 )
@@ -52,8 +53,16 @@ def modifiers_of(character: Character) -> list[Applied]:
     ]
     suits = [Suit(a.name, a.soak, a.defense, a.bonuses) for a in rows(Armor) if a.protects]
     applied = bonuses.gather(sources, suits, {one.skill for one in weapons})
+    applied = [_with_ranks(character, one) for one in applied]
     carried = total(load_terms(character, marked_only=True))
     return applied + encumbrance.overload(carried, total(capacity_terms(character, applied)))
+
+
+def _with_ranks(character: Character, one: Applied) -> Applied:
+    if one.bonus.stat != "ranks_to_damage":
+        return one
+    ranks = sum(row.ranks for row in character.rows(SkillRanks) if row.key == one.bonus.skill)
+    return Applied(one.source, Bonus("damage", ranks, one.bonus.skill))
 
 
 def of_weapon(weapon: Weapon) -> list[Applied]:
