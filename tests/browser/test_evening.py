@@ -162,7 +162,7 @@ class Evening:
         self.dialog.get_by_text("Type in physical dice").click()
         self.dialog.get_by_label("Physical dice").fill("l, d, dd")
         button(self.dialog, "Roll").click()
-        expect(self.card).to_contain_text("Choosing from 1 light and 3 dark")
+        expect(self.gm.locator("#waiting")).to_contain_text("Choosing from 1 light and 3 dark")
         self.look(self.gm, "force-watched")
         with taps(self.player, 2):
             self.dialog.get_by_role("radio", name="2 dark").check()

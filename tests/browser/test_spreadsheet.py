@@ -29,4 +29,4 @@ def test_a_gm_fills_in_the_template_and_mends_a_cell(
     expect(page.locator("#preview")).to_contain_text("“Ship”, was left out")
     screenshot(page, "spreadsheet-preview")
     page.get_by_role("button", name="Import 2 characters").click()
-    expect(page.locator(".card", has_text="Mirax")).to_contain_text("Astrogate+9")
+    expect(page.locator(".card", has_text="Mirax")).to_contain_text("Astrogate +9")
