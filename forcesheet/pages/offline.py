@@ -21,11 +21,12 @@ from forcesheet.exchange.download import Download
 from forcesheet.pages.rendering import signed_in, viewing
 from forcesheet.pages.sheets import tabs_of
 
-_KEPT = (".css", ".js", ".svg", ".woff2")
+_TYPES = {".svg": "image/svg+xml", ".woff2": "font/woff2"}
+_KEPT = (".css", ".js", *_TYPES)
 # Users' text cannot look like these, since templates escape its brackets and quotes.
 _STYLESHEET = re.compile(r'<link\s+rel="stylesheet"\s+href="([^"]+)"\s*>')
 _FETCHING = re.compile(r"<script\b[^>]*></script>|<link\b[^>]*>")
-_FONT = re.compile(r'(?<=url\(")\.\./(fonts/[\w-]+\.woff2)')
+_STYLES_FILE = re.compile(r'(?<=url\(")\.\./([\w/-]+\.\w+)')
 _SYMBOL = re.compile(r'(?<=<use href=")([^"#]+)#')
 _LINK = re.compile(r'(<a\b[^>]*?)\shref="[/?][^"]*"')
 
@@ -78,8 +79,10 @@ def _static_file(address: str) -> bytes:
 
 
 def _style(address: str) -> str:
-    css = _static_file(address).decode()
-    css = _FONT.sub(lambda found: _data_address("font/woff2", _static_file(found[1])), css)
+    def taken_in(found: re.Match[str]) -> str:
+        return _data_address(_TYPES[Path(found[1]).suffix], _static_file(found[1]))
+
+    css = _STYLES_FILE.sub(taken_in, _static_file(address).decode())
     return f"<style>{css}</style>"
 
 

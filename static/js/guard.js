@@ -1,7 +1,9 @@
 // Nothing that has just appeared under a finger takes its tap. A control that turns up where the
-// screen was last pressed ignores the pointer for a moment. The keyboard is not affected.
+// screen was last pressed ignores the pointer for a moment, and so does whatever comes unasked,
+// since a finger may be on its way down. The keyboard is not affected.
 
 const CONTROLS = "button, a[href], summary, input, select";
+const UNASKED = ".prompts, #toast, dialog:not(#dialog)";
 // Longer than the gap in a double tap, and shorter than it takes to read a button.
 const DEAF_FOR = 500;
 const WATCHED_FOR = 3000;
@@ -25,6 +27,9 @@ function controlsAt({ x, y }) {
     .filter(Boolean);
 }
 
+// Unlike a class, an animation outlasts a morph.
+const deafen = (element) => element.animate({ pointerEvents: ["none", "none"] }, DEAF_FOR);
+
 function stop() {
   watcher.disconnect();
   press = undefined;
@@ -41,8 +46,7 @@ function look() {
   for (const control of fresh) {
     press.jobs.add(jobOf(control));
     deaf.add(control);
-    // Unlike a class, an animation outlasts a morph.
-    const pause = control.animate({ pointerEvents: ["none", "none"] }, DEAF_FOR);
+    const pause = deafen(control);
     pause.onfinish = pause.oncancel = () => deaf.delete(control);
   }
 }
@@ -52,6 +56,11 @@ function watch({ clientX: x, clientY: y }) {
   press = { x, y, jobs, until: performance.now() + WATCHED_FOR };
   watcher.observe(document.documentElement, { subtree: true, childList: true, attributes: true });
 }
+
+new MutationObserver((records) => {
+  for (const node of records.flatMap(({ addedNodes }) => [...addedNodes]))
+    if (node.closest?.(UNASKED)) deafen(node);
+}).observe(document.body, { subtree: true, childList: true });
 
 document.addEventListener("pointerdown", watch, true);
 document.addEventListener("animationend", look);

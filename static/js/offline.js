@@ -23,13 +23,16 @@ async function forgetCopies() {
 
 function snapshot() {
   const copy = root.cloneNode(true);
-  for (const name of ["data-connected", "data-busy", "data-offline", "style"])
+  for (const name of ["data-connected", "data-busy", "data-offline", "data-editing", "style"])
     copy.removeAttribute(name);
   copy.dataset.saved = Date.now();
   copy.querySelector("body").dataset.digest = "";
   const passing = "#connection, #dialog, #toast-body, #toast-pins, #speech";
   for (const one of copy.querySelectorAll(passing)) one.replaceChildren();
-  for (const one of copy.querySelectorAll("main > [role=alert], .field__error")) one.remove();
+  for (const one of copy.querySelectorAll(
+    "main > [role=alert], .field__error, dialog:not(#dialog)",
+  ))
+    one.remove();
   for (const one of copy.querySelectorAll("[data-refused]")) delete one.dataset.refused;
   // The content security policy refuses styles in markup.
   for (const one of copy.querySelectorAll("[style]")) one.removeAttribute("style");

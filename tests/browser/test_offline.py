@@ -27,7 +27,7 @@ def test_every_tab_is_read_offline_on_plain_http(people, phone):
     assert len(tabs) > 6
     for tab in sorted(tabs, key=lambda tab: tab == "profile"):
         page.locator(f"a[data-tab='{tab}']").first.dispatch_event("click")
-        panel = page.locator(f"[id='tab-{tab}']")
+        panel = page.locator("#turn" if tab == "play" else f"[id='tab-{tab}']")
         expect(panel).to_be_visible()
         expect(panel).not_to_be_empty()
     expect(page.get_by_label("Notes", exact=True)).to_have_value("Owes Dace a favour")
@@ -72,6 +72,7 @@ def test_ones_own_sheet_opens_with_no_server_until_one_signs_out(
 def test_a_saved_copy_needs_nothing_else(people, phone, browser, screenshot, tmp_path):
     scene = Scene(people, phone)
     scene.player.patch(f"/characters/{scene.kira}", notes="<b>Owes</b> Dace")
+    scene.page.get_by_role("link", name="Profile").click()
     with scene.page.expect_download() as saving:
         scene.page.get_by_role("link", name="Save a copy").click()
     file = tmp_path / saving.value.suggested_filename

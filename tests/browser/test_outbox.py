@@ -52,10 +52,10 @@ def test_a_counter_moves_in_the_next_frame_and_is_marked_until_confirmed(scene):
 def test_a_refusal_names_its_tap_and_stays_until_it_is_read(scene, screenshot, check_access):
     page, toast = scene.page, scene.page.locator("#toast")
     scene.gm.patch(f"/campaigns/{scene.campaign}", force_and_destiny={"destiny_light": 3})
-    expect(button(page, "Use a point")).to_be_enabled()
+    expect(button(page, "Use Destiny")).to_be_enabled()
     page.context.set_offline(True)
     expect(page.locator("#connection")).to_contain_text("Offline")
-    button(page, "Use a point").click(click_count=3)
+    button(page, "Use Destiny").click(click_count=3)
     for name in ("Wounds plus 1", "Strain plus 1"):
         button(page, name).click()
     expect(page.locator("#connection")).to_contain_text("5 unsent changes")
@@ -63,7 +63,7 @@ def test_a_refusal_names_its_tap_and_stays_until_it_is_read(scene, screenshot, c
     scene.gm.act_on_campaign(scene.campaign, "force_and_destiny.flip_destiny", side="light")
     page.context.set_offline(False)
     expect(toast).to_contain_text("1 strain")
-    expect(toast).to_contain_text("Use a point (Kira) was not applied.")
+    expect(toast).to_contain_text("Use Destiny (Kira) was not applied.")
     pool = scene.gm.get(f"/campaigns/{scene.campaign}")["force_and_destiny"]
     assert (pool["destiny_light"], pool["destiny_dark"], scene.read("wounds")) == (0, 3, 1)
     screenshot(page, "outbox-refused", full_page=False)
@@ -133,3 +133,18 @@ def test_a_double_tap_on_roll_does_not_confirm_the_pips(scene):
     confirm.click(trial=True)
     page.touchscreen.tap(*spot)
     expect(dialog).to_be_hidden()
+
+
+def test_a_message_that_comes_unasked_does_not_take_a_tap_that_was_on_its_way(scene):
+    page = scene.page
+    clock = page.context.new_cdp_session(page)
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 0.05})
+    scene.player.act(scene.kira, "force_and_destiny.harm", strain=2)
+    undo = button(page.locator("#toast"), "Undo")
+    box = undo.bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.wait_for_selector(SETTLED)
+    assert scene.read("strain") == 2
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    undo.click()
+    scene.shows_strain(0)
