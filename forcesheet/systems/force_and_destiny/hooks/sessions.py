@@ -14,6 +14,7 @@ from forcesheet.rules.force_and_destiny import morality
 from forcesheet.rules.force_and_destiny.destiny import Destiny
 from forcesheet.systems.force_and_destiny import xp
 from forcesheet.systems.force_and_destiny.collapse import tell_collapse
+from forcesheet.systems.force_and_destiny.display import verdicts
 from forcesheet.systems.force_and_destiny.hooks import talents
 from forcesheet.systems.force_and_destiny.models import (
     ForceSheet,
@@ -22,6 +23,7 @@ from forcesheet.systems.force_and_destiny.models import (
     Talent,
 )
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
+from forcesheet.systems.force_and_destiny.stats.deeds import deeds_behind
 
 #: Most d10s print their 10 as 0.
 D10 = Annotated[
@@ -135,6 +137,7 @@ def _settle_morality(play: Play, sheet: ForceSheet, closing: ClosingForm) -> Non
     character, dice = sheet.character, _dice(play, closing.die)
     roll = morality_roll(sheet, dice, triggered=closing.triggered)
     thresholds, was_down = (sheet.wound_threshold, sheet.strain_threshold), sheet.incapacitated
+    deeds = deeds_behind(sheet) if sheet.conflict else {}
     sheet.morality, sheet.fallen, sheet.conflict = roll.after.score, roll.after.fallen, 0
     MoralityRecord.objects.create(
         character=character,
@@ -146,23 +149,35 @@ def _settle_morality(play: Play, sheet: ForceSheet, closing: ClosingForm) -> Non
         secret=closing.triggered,
     )
     play.rely_on(sheet, "morality", "fallen")
+    points, now = turning_points(roll), (sheet.wound_threshold, sheet.strain_threshold)
+    steps = [
+        f"{name} threshold goes from {was} to {is_now}."
+        for name, was, is_now in zip(("wound", "strain"), thresholds, now, strict=True)
+        if was != is_now
+    ]
+    verdict = verdicts.of_morality(roll, points[0].headline if points else "")
+    changes = [*(change for one in points for change in one.changes), *map(str.capitalize, steps)]
+    moment = verdicts.morality_moment(
+        roll, verdict, play.campaign.session, deeds, changes, secret=closing.triggered
+    )
+    shown: dict[str, Any] = {"verdict": verdict, "moment": moment}
     if closing.triggered:
-        moved = f"goes from {roll.before.score} to {roll.after.score}"
-        play.tell(f"{character}’s Morality {moved}.", character, tag="morality")
+        before, after = roll.before.score, roll.after.score
+        moved = f"stays at {after}" if before == after else f"goes from {before} to {after}"
+        play.tell(f"{character}’s Morality {moved}.", character, tag="morality", **shown)
     play.tell(
         f"{character}’s {'triggered ' * closing.triggered}Morality: {roll.arithmetic()}.",
         character,
         to=Audience.GM if closing.triggered else Audience.PARTY,
         tag="morality",
         dice=dice.rolled,
-        notes=[f"The d10 less {roll.conflict} Conflict, which resets."],
+        notes=[f"The d10 less {roll.conflict} Conflict, which resets."] if roll.conflict else [],
+        **{} if closing.triggered else shown,
     )
-    for point in turning_points(roll):
+    for point in points:
         point.tell(play, character)
-    now = sheet.wound_threshold, sheet.strain_threshold
-    for name, was, is_now in zip(("wound", "strain"), thresholds, now, strict=True):
-        if was != is_now:
-            play.tell(f"{character}’s {name} threshold goes from {was} to {is_now}.", character)
+    for step in steps:
+        play.tell(f"{character}’s {step}", character)
     tell_collapse(play, sheet, was_down)
 
 
@@ -171,6 +186,10 @@ class TurningPoint(NamedTuple):
     #: For the session's page.
     tag: str
     changes: tuple[str, ...]
+
+    @property
+    def headline(self) -> str:
+        return self.text.rstrip(".").capitalize()
 
     def tell(self, play: Play, character: Character) -> None:
         play.tell(f"{character} {self.text}", character, tag=self.tag, notes=self.changes)
