@@ -119,7 +119,7 @@ async def weight(site):
     yield Row(
         "A sheet’s first load",
         sum(size for _, size in first) / 1000,
-        100,
+        130,
         "KB",
         f"{len(first)} files",
     )

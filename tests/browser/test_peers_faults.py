@@ -67,7 +67,10 @@ def test_every_control_of_every_dialog_is_reachable_on_a_phone(people, phone):
             button.click()
             expect(dialog.locator(".dialog__foot .primary")).to_be_in_viewport(ratio=1)
             out_of_reach = dialog.evaluate(
-                """dialog => {
+                """async dialog => {
+                    // A control that opens under the finger ignores it for a moment.
+                    const pauses = dialog.getAnimations({ subtree: true });
+                    await Promise.allSettled(pauses.map(pause => pause.finished));
                     dialog.querySelectorAll("details").forEach(fold => { fold.open = true });
                     const controls = "button, input:not([type=hidden]), select, textarea";
                     return [...dialog.querySelectorAll(controls)].filter(control => {

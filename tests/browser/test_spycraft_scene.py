@@ -60,7 +60,7 @@ def test_a_scene_on_a_phone_and_the_dashboard(
     expect(tracker.locator(".bar").first).to_contain_text("56")
 
     # A secret Mind Trick: the phone waits while the GM sees the result and settles it.
-    sheet.get_by_role("link", name="Force").click()
+    sheet.get_by_role("link", name="Force", exact=True).click()
     press(sheet, re.compile("^Mind Trick \\+12"))
     sheet.get_by_label("Target", exact=True).fill("Gate guard")
     expect(sheet.get_by_role("dialog")).to_contain_text("only the GM sees")
