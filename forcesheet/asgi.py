@@ -15,6 +15,7 @@ from forcesheet.live.hub import Hub  # noqa: E402
 from forcesheet.live.seats import Ticket  # noqa: E402
 from forcesheet.live.sockets import serve_socket  # noqa: E402
 from forcesheet.live.watching import Watcher  # noqa: E402
+from forcesheet.notifications import sending  # noqa: E402
 from forcesheet.pages.pushing import OpenPage  # noqa: E402
 
 pages, hub = PooledHandler(), Hub()
@@ -39,6 +40,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     else:
         await receive()
         async with hub.running():
-            await send({"type": "lifespan.startup.complete"})
-            await receive()
+            with sending.running():
+                await send({"type": "lifespan.startup.complete"})
+                await receive()
         await send({"type": "lifespan.shutdown.complete"})

@@ -149,6 +149,7 @@ class Installation:
         self.env = os.environ | {
             "FORCESHEET_HOME": str(home),
             "DATABASE_URL": database_url,
+            "FORCESHEET_DISCORD_API": "off",
             "PYTHONPATH": str(ROOT),
             **env,
         }

@@ -14,6 +14,8 @@ gc.set_threshold(50_000)
 
 for name in [name for name in os.environ if name.startswith("FORCESHEET_")]:
     del os.environ[name]
+# No test may reach Discord. Those about it name a stand-in of their own.
+os.environ["FORCESHEET_DISCORD_API"] = "off"
 os.environ["FORCESHEET_HOME"] = tempfile.mkdtemp(prefix="forcesheet-tests-")
 atexit.register(shutil.rmtree, os.environ["FORCESHEET_HOME"], ignore_errors=True)
 

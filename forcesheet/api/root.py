@@ -10,6 +10,7 @@ from forcesheet.api import (
     campaigns,
     catalogue,
     characters,
+    discord,
     events,
     exports,
     imports,
@@ -28,7 +29,7 @@ class Api(NinjaAPI):
 
 # The interactive documentation page is off: it loads scripts from another host.
 api = Api(title="forcesheet", version="1", auth=Token(), docs_url=None, urls_namespace="api")
-for module in (campaigns, characters, actions, events, exports, imports, catalogue):
+for module in (campaigns, characters, actions, events, exports, imports, catalogue, discord):
     api.add_router("", module.router)
 
 

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.engine.announcing import News, publish
-from forcesheet.campaigns.engine.signals import acted
+from forcesheet.campaigns.engine.signals import acted, recorded
 from forcesheet.campaigns.engine.slow_forms import checked_ahead
 from forcesheet.campaigns.forms import Form, RollForm
 from forcesheet.campaigns.models import Audience, Campaign, Change, Character, Event, Line, Member
@@ -117,6 +117,7 @@ def run_and_record(
         change.secret |= change.character_id in unveiled and not _shows(change.model, change.field)
     insert_all(play.lines)
     insert_all(changes)
+    recorded.send(None, event=event, lines=play.lines, changes=changes)
     publish(_news(play, event, changes))
     return Done(event, play.member, subject, play.lines, changes)
 

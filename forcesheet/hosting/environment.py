@@ -1,6 +1,7 @@
 """What the settings read from the environment and the data folder. Imports nothing of Django's."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -54,6 +55,19 @@ def public_url() -> str:
         if url.scheme in ("http", "https") and url.hostname and not url.path:
             return given.removesuffix(":443" if url.scheme == "https" else ":80")
     raise SystemExit(f"FORCESHEET_URL must look like https://sheets.example.org, not {given!r}.")
+
+
+def discord_api() -> str:
+    """The address of Discord's API, with its version, or "" if nothing may be posted."""
+    given = os.environ.get("FORCESHEET_DISCORD_API", "").strip().rstrip("/")
+    if given.lower() in ("0", "false", "no", "off"):
+        return ""
+    base = given or "https://discord.com/api"
+    if not re.fullmatch(
+        r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?(/[\w./~-]*)?", base, re.ASCII
+    ):
+        raise SystemExit("FORCESHEET_DISCORD_API must be off, or like https://discord.com/api.")
+    return base if re.search(r"/v\d+$", base) else f"{base}/v10"
 
 
 def database(home: Path, *, demo: bool) -> dict[str, Any]:

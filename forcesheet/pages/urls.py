@@ -4,6 +4,7 @@ from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.pages import (
     acting,
     catalogue,
+    discord,
     exporting,
     home,
     importing,
@@ -27,6 +28,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/screen", party.screen, name="screen"),
     path("campaigns/<int:campaign_id>/settings", settings.settings, name="settings"),
     path("campaigns/<int:campaign_id>/invite", settings.invite, name="invite"),
+    path("campaigns/<int:campaign_id>/discord", discord.discord, name="discord"),
     path("campaigns/<int:campaign_id>/import", importing.upload, name="import"),
     path(
         "campaigns/<int:campaign_id>/spreadsheet",

@@ -35,6 +35,7 @@ def undo(campaign, event):
 
 def test_every_model_travels_or_is_known_to_stay():
     stays = {"campaigns.member", "campaigns.invitation", "campaigns.stretch", "campaigns.leftover"}
+    stays |= {"notifications.webhook", "notifications.delivery"}
     ours = {
         model._meta.label_lower
         for model in apps.get_models()

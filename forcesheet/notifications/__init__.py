@@ -1,0 +1,1 @@
+"""Posts what the shared screen shows to a campaign’s Discord channel."""
