@@ -29,6 +29,7 @@ sys.setswitchinterval(0.0005)
 
 def watch(ticket: Ticket, asked: dict[str, str]) -> Watcher:
     page = OpenPage(ticket.campaign, ticket.user, asked["page"], asked.get("digest", ""))
+    page.origin = asked["origin"]
     return Watcher(page, asked.get("query", ""), partial(pages.lanes.reads.run, ticket.session))
 
 

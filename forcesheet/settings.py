@@ -12,6 +12,7 @@ ASSETS = PACKAGE.parent if (PACKAGE.parent / "manage.py").exists() else PACKAGE 
 FORCESHEET_DEMO = environment.switch("FORCESHEET_DEMO")
 FORCESHEET_OPEN_SIGNUP = environment.switch("FORCESHEET_OPEN_SIGNUP")
 FORCESHEET_URL = environment.public_url()
+FORCESHEET_DISCORD_API = environment.discord_api()
 HOME = environment.data_folder(demo=FORCESHEET_DEMO)
 
 DEBUG = environment.switch("FORCESHEET_DEBUG")
@@ -38,6 +39,7 @@ INSTALLED_APPS = [
     "forcesheet.campaigns",
     "forcesheet.chronicle",
     "forcesheet.catalogue",
+    "forcesheet.notifications",
     "forcesheet.live",
     *FORCESHEET_SYSTEMS,
     "forcesheet.calls",

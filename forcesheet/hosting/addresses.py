@@ -1,56 +1,64 @@
 """The addresses at which people reach this machine."""
 
 from contextlib import suppress
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import ifaddr
 from django.conf import settings
-from django.http import HttpRequest
 
-# Containers, virtual machines and tunnels: phones at the table are not on these.
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "utun", "tun", "tailscale")
+from forcesheet.hosting.adapters import Adapter, adapters
+
+EVERY_ADAPTER = "0.0.0.0"
 
 
 def is_loopback(host: str) -> bool:
     return host in ("localhost", "::1") or host.startswith("127.")
 
 
+def _address(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
 def reachable(host: str, port: int) -> list[str]:
     """The address for this computer, then any for others on its networks."""
-    hosts = {"0.0.0.0": ["127.0.0.1", *network_hosts()], "::": ["::1"]}.get(host, [host])
-    return [f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}" for name in hosts]
+    if host == EVERY_ADAPTER:
+        return [_address(name, port) for name in ("127.0.0.1", *(one.host for one in adapters()))]
+    return [_address("::1" if host == "::" else host, port)]
 
 
-def network_hosts() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest to be the home network first."""
-    found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not is_loopback(ip.ip) and not ip_address(ip.ip).is_link_local
-    ]
-    return [host for *_, host in sorted(found)]
-
-
-def remember(address: str) -> None:
-    """Keep the address for links made elsewhere, such as by a command in another terminal."""
+def remember(host: str, port: int) -> None:
+    """Keep where the server listens, for links made elsewhere, such as in another terminal."""
     # A full disk must not keep the server from starting.
     with suppress(OSError):
-        (settings.HOME / "address").write_text(address)
+        (settings.HOME / "address").write_text(_address(host, port))
+
+
+def _listening() -> tuple[str, int]:
+    path = settings.HOME / "address"
+    address = urlsplit(path.read_text() if path.exists() else "")
+    return address.hostname or "127.0.0.1", address.port or 8000
 
 
 def last_served() -> str:
-    path = settings.HOME / "address"
-    return path.read_text() if path.exists() else "http://127.0.0.1:8000"
+    here, *for_phones = reachable(*_listening())
+    return (for_phones or [here])[0]
 
 
-def link_for_others(request: HttpRequest, path: str) -> str:
-    """A link that works on someone else's device, even if the asker browses on localhost."""
+def for_others(origin: str, wanted: str = "") -> tuple[str, list[Adapter]]:
+    """An origin for someone else's device, and the adapters whose host may be `wanted` instead.
+
+    It is worked out each time, since a laptop moves between networks.
+    """
     if settings.FORCESHEET_URL:
-        return settings.FORCESHEET_URL + path
-    link = request.build_absolute_uri(path)
-    here, served = urlsplit(link), last_served()
-    if is_loopback(here.hostname or "") and here.port == urlsplit(served).port:
-        return served + path
-    return link
+        return settings.FORCESHEET_URL, []
+    here, (host, port) = urlsplit(origin), _listening()
+    if host != EVERY_ADAPTER or (here.port or 80) != port:
+        return origin, []
+    found = adapters()
+    hosts, browsed = [one.host for one in found], here.hostname or ""
+    is_local = is_loopback(browsed) or browsed == EVERY_ADAPTER
+    if wanted in hosts:
+        origin = _address(wanted, port)
+    elif is_local and hosts:
+        origin = _address(hosts[0], port)
+    # Whoever came by a name may be far away, and has no business with this machine's networks.
+    return origin, found if is_local or browsed in hosts else []

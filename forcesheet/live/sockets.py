@@ -42,7 +42,7 @@ async def serve_socket(hub: Hub, watch: Watch, scope: Scope, receive: Receive, s
         try:
             subscription = dict(parse_qsl(scope["query_string"].decode("latin1")))
             if "page" in subscription:
-                page.watcher = watch(page.ticket, subscription)
+                page.watcher = watch(page.ticket, subscription | {"origin": headers["origin"]})
             await send({"type": "websocket.accept"})
             await talk(page, receive, send)
         finally:

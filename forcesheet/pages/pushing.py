@@ -27,6 +27,8 @@ class OpenPage:
     signed_path: str
     #: The digest that the page came with. If it is still right, nothing need be sent.
     arrived_with: str
+    #: The scheme and host in the browser's address bar.
+    origin: str = ""
     user: User | None = None
     root: Partial | None = None
     repeated: set[str] = field(default_factory=set)
@@ -44,6 +46,7 @@ class OpenPage:
                 address=f"{path}?{query}",
                 held={"live": self.root, **dict(self.root.walk())} if self.root else {},
                 shared=shared,
+                origin=self.origin,
             )
             html = self._run_view(path, query, redraw)
         except (BadSignature, Http404, Refusal, User.DoesNotExist):

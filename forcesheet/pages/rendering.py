@@ -30,6 +30,7 @@ class Redraw(Due):
     address: str
     held: Mapping[str, Partial]
     shared: dict[Hashable, str]
+    origin: str = ""
     follows: int | None = None
     notices: dict[int, str] = field(default_factory=dict)
 
@@ -40,6 +41,12 @@ def page_signer(campaign: int) -> Signer:
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
+
+
+def origin_of(request: HttpRequest) -> str:
+    """A socket's redraw has no headers of its own."""
+    redraw: Redraw | None = getattr(request, "redraw", None)
+    return redraw.origin if redraw else f"{request.scheme}://{request.get_host()}"
 
 
 def signed_in(view: View) -> View:

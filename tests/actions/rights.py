@@ -29,6 +29,8 @@ MAY = {
     # The owner made the example's event, and the GM wrote the example's entries.
     "event.undo": PLAYER,
     "event.reveal": GM,
+    "dice.roll": ANYONE,
+    "force_and_destiny.roll_pool": ANYONE,
     "journal.write": ANYONE,
     **_each("journal", "edit share remove", GM),
     **_each("session", "start end attendance edit", GM),

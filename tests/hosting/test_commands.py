@@ -66,6 +66,7 @@ def laptop(monkeypatch, settings, tmp_path):
         SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    monkeypatch.setattr("forcesheet.hosting.adapters.routing_table", lambda: "")
 
 
 def test_serving_on_every_interface_names_the_home_network_first(db, laptop):
@@ -75,11 +76,11 @@ def test_serving_on_every_interface_names_the_home_network_first(db, laptop):
     ]
 
 
-def test_a_link_made_on_localhost_names_the_address_for_phones(db, laptop, rf, settings):
+def test_a_link_made_on_localhost_names_the_address_for_phones(db, laptop, settings):
     welcome("0.0.0.0", 8000)
 
     def link(host):
-        return addresses.link_for_others(rf.get("/", headers={"Host": host}), "/join/x")
+        return addresses.for_others(f"http://{host}")[0] + "/join/x"
 
     assert link("localhost:8000") == "http://10.0.0.7:8000/join/x"
     assert link("gm-laptop.local:8000") == "http://gm-laptop.local:8000/join/x"

@@ -157,7 +157,7 @@ def test_an_undo_is_posted_only_if_its_event_would_be(table, discord):
     table.undo(kira.last_event)
     kira.act("check", skill="Athletics")
     table.undo(kira.last_event)
-    assert [message.split()[0] for message in flush(discord)] == ["Kira", "Undone:"]
+    assert [message.split()[0] for message in flush(discord)] == ["Kira’s", "Undone:"]
 
 
 @pytest.mark.parametrize(
@@ -222,7 +222,7 @@ def test_a_dead_webhook_is_left_alone_and_the_gm_is_told(table, discord, code):
         flush(discord)
     assert len(discord.requests) == 1
     assert status(table)["stopped"]
-    for page in ("/discord",):
+    for page in ("", "/discord"):
         assert b"no longer accepts" in table.gm.browser.get(table.path + page).content
     assert b"Discord" not in table.owner.browser.get(table.path).content
 

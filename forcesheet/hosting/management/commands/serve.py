@@ -69,7 +69,7 @@ def check_port(host: str, port: int) -> None:
 
 def welcome(host: str, port: int) -> str:
     here, *for_phones = addresses.reachable(host, port)
-    addresses.remember((for_phones or [here])[0])
+    addresses.remember(host, port)
     if settings.FORCESHEET_URL:
         here, for_phones = settings.FORCESHEET_URL, []
     lines = [f"forcesheet is at {here}/"]

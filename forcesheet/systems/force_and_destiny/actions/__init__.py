@@ -10,6 +10,7 @@ from forcesheet.systems.force_and_destiny.actions import (
     odds_labels,
     purchases,
     trading,
+    tray,
 )
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "odds_labels",
     "purchases",
     "trading",
+    "tray",
 ]
