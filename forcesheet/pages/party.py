@@ -11,6 +11,7 @@ from forcesheet.campaigns.systems import System, systems_of
 from forcesheet.campaigns.visibility import as_onlooker, characters_for, view_campaign
 from forcesheet.encounters.models import Side
 from forcesheet.encounters.reading import Fight
+from forcesheet.notifications.connecting import trouble_for
 from forcesheet.pages.fights import fight_on_page
 from forcesheet.pages.rendering import live_page, signed_in
 
@@ -56,6 +57,7 @@ def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpRespons
         party=party,
         others=others,
         crowded=len(cards) > ROOMY_CARDS,
+        discord_trouble=lambda: trouble_for(viewer),
         plays_someone=any(one.owner_id == viewer.pk for one in characters),
         members=lambda: viewer.campaign.members.select_related("user").order_by("pk"),
         feed=latest(viewer, FEED_LENGTH),

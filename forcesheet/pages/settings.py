@@ -1,6 +1,7 @@
 """A campaign's people, invitations, systems and options."""
 
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 import segno
 from django.http import HttpRequest, HttpResponse
@@ -13,8 +14,8 @@ from forcesheet.campaigns.engine import access
 from forcesheet.campaigns.models import Invitation
 from forcesheet.campaigns.systems import all_systems, systems_of
 from forcesheet.campaigns.visibility import spent_for, unspent_for, view_campaign
-from forcesheet.hosting.addresses import link_for_others
-from forcesheet.pages.rendering import live_page, signed_in
+from forcesheet.hosting.addresses import for_others
+from forcesheet.pages.rendering import live_page, origin_of, signed_in
 
 SPENT_LISTED = 30
 
@@ -67,9 +68,18 @@ class Link:
 def invite(request: HttpRequest, user: User, campaign_id: int) -> HttpResponse:
     viewer = view_campaign(user, campaign_id)
     access.require_gm(viewer)
+    origin, adapters = for_others(origin_of(request), request.GET.get("host", ""))
     links = [
-        Link(invitation, link_for_others(request, reverse("join", args=[invitation.code])))
+        Link(invitation, origin + reverse("join", args=[invitation.code]))
         for invitation in viewer.campaign.invitations.order_by("-pk")
     ]
     members = viewer.campaign.members.select_related("user").order_by("pk")
-    return live_page(request, "pages/invite.html", viewer, links=links, members=members)
+    return live_page(
+        request,
+        "pages/invite.html",
+        viewer,
+        links=links,
+        members=members,
+        adapters=adapters,
+        host=urlsplit(origin).hostname,
+    )
