@@ -32,9 +32,8 @@ def test_the_first_screen_holds_a_turn(people, phone, screenshot, check_access):
     expect(page.locator("#who")).to_contain_text("Togruta Seeker")
     for text in ("Morality", "Hamstrung", "Soak", "Defence"):
         expect(page.locator("#tracker").get_by_text(text, exact=True)).to_be_in_viewport(ratio=1)
-    for name in ("Wounds plus 1", "Use the Force", "Take a hit", "Carbine", "Vigilance"):
+    for name in ("Wounds plus 1", "Use the Force", "Take a hit", "Carbine", "Streetwise"):
         assert page.get_by_role("button", name=name).evaluate(UNCOVERED), name
-    expect(page.locator("#turn")).to_contain_text("Streetwise")
     screenshot(page, "sheet-play", full_page=False)
     check_access(page)
 

@@ -29,6 +29,9 @@ def test_the_most_rolled_are_chosen_and_keep_their_order(table):
     for skill in ("stealth",) * 3 + ("piloting_space",) * 2 + ("charm",):
         hand.act("check", skill=skill, difficulty=1)
     assert at_hand("Cool Hand") == ["Piloting (Space)", "Stealth"]
+    first_row = ["Charm", "Piloting (Space)", "Stealth"]
+    character = Character.objects.get(name="Cool Hand")
+    assert most_rolled(character, SKILLS, 6) == [*first_row, "Athletics", "Cool"]
 
 
 def test_a_secret_roll_does_not_count(table):

@@ -8,6 +8,7 @@ from forcesheet.campaigns.models import Audience, Character, Line
 from forcesheet.campaigns.registry import Kind
 
 LINES_READ = 200
+ROW = 3
 ROLLS = (Kind.ROLL, Kind.FORCE)
 
 
@@ -33,9 +34,10 @@ def times_rolled(character: Character, names: Iterable[str]) -> Counter[str]:
 
 
 def most_rolled(character: Character, names: list[str], count: int) -> list[str]:
-    """`names` come best first, which settles ties. They keep that order, so that tiles stay put."""
-    if len(names) <= count:
-        return names
-    times = times_rolled(character, names)
+    """`names` come best first, which settles ties.
+
+    The most rolled fill the first row of tiles. A row keeps the given order, so tiles seldom move.
+    """
+    times = times_rolled(character, names) if len(names) > min(count, ROW) else Counter()
     chosen = sorted(names, key=lambda name: -times[name])[:count]
-    return [name for name in names if name in chosen]
+    return sorted(chosen, key=lambda name: (chosen.index(name) // ROW, names.index(name)))
