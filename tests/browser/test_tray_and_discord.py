@@ -25,7 +25,7 @@ def test_a_gm_connects_discord_and_a_player_rolls_from_the_tray(
         check_access(page)
 
         tray = phone(player, f"/characters/{player.character(campaign)}")
-        tray.get_by_role("button", name="Dice tray").click()
+        tray.get_by_role("button", name="Dice tray").locator(".icon").click()
         dialog = tray.locator("#dialog")
         dialog.locator("#dialog-ability").fill("1")
         # Four of an ability die's eight faces have a success.
