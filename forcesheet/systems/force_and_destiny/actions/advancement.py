@@ -144,11 +144,11 @@ class SkillForm(Form):
 
 def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
     fields = ["ranks", "xp", "characteristic", "career"]
-    # A name that is half typed may be another skill's.
-    if "new" in given or "skill" not in given:
+    known = skills_of(character).get(skill_key(str(given.get("skill", ""))))
+    # The dialog stays what it opened as, since a half-typed name may be another skill's.
+    if str(given.get("new", known is None)).lower() == "true":
         initial = {"new": True, "ranks": 0, "characteristic": "intellect", "career": False}
         return Offer("Add a custom skill", fields=["skill", *fields], initial=initial, submit="Add")
-    known = skills_of(character).get(skill_key(str(given["skill"])))
     if known is None:
         raise NotFound("That skill is no longer there.")
     named = {} if known.key in SKILLS else {"name": known.skill.name}
@@ -158,6 +158,7 @@ def _offer_skill(viewer: Member, character: Character, given: Mapping[str, Any])
         fields=[*named, *fields],
         initial={
             **named,
+            "new": False,
             "ranks": known.ranks,
             "characteristic": known.own_characteristic,
             "career": known.marked_career,
