@@ -78,6 +78,8 @@ class FileUpdates:
     counters: frozenset[str] = frozenset()
     #: What only grows, and is often copied into the file from the sheet.
     totals: frozenset[str] = frozenset()
+    #: What follows other edits by itself. A file that states one has counted them already.
+    following: frozenset[str] = frozenset()
     budget: Budget | None = None
     #: Parts of an entry's name that a file may run together with it.
     name_parts: frozenset[str] = frozenset()

@@ -66,7 +66,7 @@ MAY |= _each("force_and_destiny", "flip_destiny build", ANYONE)
 MAY |= _each(
     "force_and_destiny",
     "buy_skill buy_specialization buy_talent buy_power buy_upgrade choose buy_item sell_item "
-    "hand_item",
+    "hand_item link",
     PLAYER,
 )
 

@@ -4,20 +4,30 @@ from typing import Any
 
 from forcesheet.exchange.fitting import paragraphs
 from forcesheet.exchange.nodes import Node
-from forcesheet.exchange.oggdude import mods
+from forcesheet.exchange.oggdude import linking, mods
 from forcesheet.exchange.oggdude.catalogue import Namer
 from forcesheet.exchange.oggdude.equipment import copies, weapon_profile
 from forcesheet.exchange.oggdude.markup import plain
+from forcesheet.systems.force_and_destiny.catalogue import ARMOR, GEAR, WEAPONS
 
 Entry = dict[str, Any]
 LISTS = ("Weapons", "Armor", "Gear")
 
 
 def lists(character: Node, namer: Namer) -> dict[str, list[Entry]]:
+    def link(kind: Any, item: Node) -> Entry:
+        carried = item["Carried"].flag or item["Equipped"].flag
+        return linking.item(namer, kind, item["Key"].key, carried=carried)
+
     return {
-        "weapons": [_weapon(item, namer) for item in character.each("Weapons")],
-        "armor": [_armor(item, namer) for item in character.each("Armor")],
-        "gear": [_item(item, set(), namer) | _quantity(item) for item in character.each("Gear")],
+        "weapons": [
+            _weapon(item, namer) | link(WEAPONS, item) for item in character.each("Weapons")
+        ],
+        "armor": [_armor(item, namer) | link(ARMOR, item) for item in character.each("Armor")],
+        "gear": [
+            _item(item, set(), namer) | _quantity(item) | link(GEAR, item)
+            for item in character.each("Gear")
+        ],
     }
 
 

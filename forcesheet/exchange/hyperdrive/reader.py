@@ -7,6 +7,7 @@ from forcesheet.exchange.fitting import fitted, paragraphs
 from forcesheet.exchange.hyperdrive import equipment, training
 from forcesheet.exchange.incoming import Incoming
 from forcesheet.exchange.nodes import Node
+from forcesheet.exchange.oggdude import linking
 from forcesheet.exchange.oggdude.catalogue import Namer
 from forcesheet.exchange.oggdude.equipment import NO_PRICES, NOT_CARRIED
 from forcesheet.exchange.oggdude.markup import plain
@@ -64,6 +65,13 @@ def read(document: dict[str, Any], campaign: Campaign | None = None) -> list[Inc
         **training.Skills(character).maps,
         "talents": training.talents(character, namer, rating),
         "force_powers": training.force_powers(character, namer),
+        "talent_trees": training.talent_trees(character, namer),
+        **linking.origins(
+            namer,
+            character["Species/Key"].key,
+            character["Career/Key"].key,
+            [option["Key"].key for option in training.chosen_options(character)],
+        ),
         **equipment.lists(character, namer),
     }
     for name, steps in morality_included(sheet["morality"], partial(_surplus, character)).items():

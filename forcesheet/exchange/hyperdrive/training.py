@@ -6,9 +6,12 @@ from typing import Any
 from forcesheet.exchange.fitting import paragraphs
 from forcesheet.exchange.hyperdrive.equipment import mods_in_use
 from forcesheet.exchange.nodes import Node
+from forcesheet.exchange.oggdude import linking
 from forcesheet.exchange.oggdude.catalogue import CHARACTERISTIC_KEYS, Namer, names, skill_of
 from forcesheet.exchange.oggdude.markup import plain
 from forcesheet.exchange.oggdude.training import granted_talents, skill_maps, upgrade_lines
+from forcesheet.rules.force_and_destiny.trees import MOST_ROWS, Place
+from forcesheet.systems.force_and_destiny.catalogue import TALENTS
 
 Entry = dict[str, Any]
 
@@ -132,17 +135,50 @@ def talents(character: Node, namer: Namer, force_rating: int) -> list[Entry]:
                 "ranks": count if talent["Ranked"].flag else 1,
                 "force": force and force_rating > 0,
                 "description": plain(talent["Description"].text),
+                **linking.linked(namer, TALENTS, talent["Key"].key),
             }
         )
     return entries
 
 
+def _places(rows: list[Node]) -> list[Place]:
+    """Each row is a list of flags."""
+    return [
+        (row, column)
+        for row, flags in enumerate(rows, 1)
+        for column, flag in enumerate(flags.value if isinstance(flags.value, list) else (), 1)
+        if flag is True
+    ]
+
+
+def talent_trees(character: Node, namer: Namer) -> list[Entry]:
+    return [
+        linking.tree(
+            namer,
+            tree["Key"].key,
+            namer.called(tree, "specializations"),
+            _places(tree.each("BoughtTalents")),
+        )
+        for tree in character.each("Specializations")
+    ]
+
+
+def _power_link(character: Node, part: str, namer: Namer) -> Entry:
+    """A power's key is only in the keys of its parts, and over its grid of boxes."""
+    grids = character["ForcePowers"].children
+    key = max((one for one in grids if part.startswith(one.upper())), key=len, default="")
+    rows = [grids[key][str(row)] for row in range(MOST_ROWS)] if key else []
+    return linking.power(namer, key.upper(), _places(rows))
+
+
 def force_powers(character: Node, namer: Namer) -> list[Entry]:
     upgrades: defaultdict[str, list[str]] = defaultdict(list)
     descriptions: defaultdict[str, list[str]] = defaultdict(list)
+    parts: dict[str, str] = {}
     for part, count in bought(character, "BoughtPowers"):
         name = namer.called(part, "powers") or "Force power"
         power, text = part["Power"].text or name, plain(part["Description"].text)
+        parts.setdefault(power, part["Key"].key)
         if "BASIC" in part["Key"].key:
             descriptions[power].insert(0, text)
         else:
@@ -150,5 +186,6 @@ def force_powers(character: Node, namer: Namer) -> list[Entry]:
             descriptions[power].append(text and f"{name}: {text}")
     return [
         {"name": name, "upgrades": upgrade_lines(upgrades[name]), "description": paragraphs(*texts)}
+        | _power_link(character, parts[name], namer)
         for name, texts in descriptions.items()
     ]

@@ -193,7 +193,8 @@ class Update:
             # Every line that is not taken is kept.
             if len(self.kept) - len(self.lines) < count:
                 edit[name] = merged
-        return edit
+        staying = {name: getattr(sheet, name) for name in rules.following if name in values}
+        return staying | edit if edit else {}
 
     def _sheet(
         self, key: str, sheet: Tracked, values: dict[str, Any], rules: FileUpdates

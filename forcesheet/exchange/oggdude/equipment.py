@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from forcesheet.catalogue.kinds import Kind
 from forcesheet.exchange import leftovers
 from forcesheet.exchange.fitting import paragraphs
 from forcesheet.exchange.nodes import Node
+from forcesheet.exchange.oggdude import linking
 from forcesheet.exchange.oggdude.catalogue import Namer, names, other_books, skill_of
 from forcesheet.exchange.oggdude.markup import plain
 from forcesheet.exchange.oggdude.mods import (
@@ -25,7 +27,7 @@ from forcesheet.systems.force_and_destiny.models import Weapon
 Entry = dict[str, Any]
 
 NOT_CARRIED = "These are not carried in the file, but count towards encumbrance here"
-NO_PRICES = "Items’ prices, rarity and hard points have no place on the sheet."
+NO_PRICES = "Items’ own prices, rarity and hard points were left out."
 # What is read of an item, and what only arranges the generator's own pages.
 _ACCOUNTED_FOR = """
     Key ItemKey Name Rename Notes Count Equipped Held PurchasedAttachments CustomWeap CustomArmor
@@ -68,9 +70,11 @@ class Outfit:
         self._details: list[str] = []
         self._priced = False
         self.lists = {
-            "weapons": [self._weapon(item) for item in character.each("Weapons")],
-            "armor": [self._armor(item) for item in character.each("Armor")],
-            "gear": [self._gear(item) for item in character.each("Gear")],
+            "weapons": [
+                self._weapon(one) | self._link(WEAPONS, one) for one in character.each("Weapons")
+            ],
+            "armor": [self._armor(one) | self._link(ARMOR, one) for one in character.each("Armor")],
+            "gear": [self._gear(one) | self._link(GEAR, one) for one in character.each("Gear")],
         }
 
     @property
@@ -83,6 +87,10 @@ class Outfit:
             "These details of items were left out": self._details,
         }
         return leftovers.sentences(lacking) + ([NO_PRICES] if self._priced else [])
+
+    def _link(self, kind: Kind[Any], item: Node) -> Entry:
+        carried = item["Held"].flag or item["Equipped"].flag
+        return linking.item(self._namer, kind, item["ItemKey"].key, carried=carried)
 
     def _common(self, item: Node, custom: Node, stock: Item | None, shown: set[str]) -> Entry:
         attached = [self._namer.name("attachments", key) for key in _attachment_keys(item)]

@@ -7,7 +7,7 @@ from forcesheet.exchange import leftovers
 from forcesheet.exchange.fitting import fitted, paragraphs
 from forcesheet.exchange.incoming import Incoming
 from forcesheet.exchange.nodes import Node
-from forcesheet.exchange.oggdude import training
+from forcesheet.exchange.oggdude import linking, training
 from forcesheet.exchange.oggdude.catalogue import CHARACTERISTIC_KEYS, Namer
 from forcesheet.exchange.oggdude.equipment import Outfit
 from forcesheet.exchange.oggdude.markup import plain
@@ -62,6 +62,8 @@ def read(root: Element, campaign: Campaign | None = None) -> list[Incoming] | No
         **training.skills(character, namer),
         "talents": training.talents(character, namer, figures["force_rating"]),
         "force_powers": training.force_powers(character, namer),
+        "talent_trees": training.talent_trees(character, namer),
+        **_origins(character, namer),
     }
     for name, steps in morality_included(sheet["morality"], partial(_surplus, character)).items():
         sheet[name] = max(0, sheet[name] - steps)
@@ -70,6 +72,14 @@ def read(root: Element, campaign: Campaign | None = None) -> list[Incoming] | No
     portrait = character["Portrait"].image(skipped)
     own = {"name": character["Description/CharName"].text}
     return [Incoming(fitted(own, KEY, sheet | outfit.lists, skipped), "OggDude", portrait, skipped)]
+
+
+def _origins(character: Node, namer: Namer) -> dict[str, Any]:
+    species = character["Species"]
+    options = [one["OptionKey"].key for one in species.each("SelectedOptions")]
+    options.append(species["SubSpeciesKey"].key)
+    career = character["Career/CareerKey"].key
+    return linking.origins(namer, species["SpeciesKey"].key, career, options)
 
 
 def _figures(character: Node) -> dict[str, int]:

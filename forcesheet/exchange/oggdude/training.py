@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from forcesheet.exchange.nodes import Node
+from forcesheet.exchange.oggdude import linking
 from forcesheet.exchange.oggdude.catalogue import CHARACTERISTIC_KEYS, Namer, names, skill_of
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, SKILLS
+from forcesheet.rules.force_and_destiny.trees import Place
 from forcesheet.rules.wording import counted
-from forcesheet.systems.force_and_destiny.catalogue import SPECIES
+from forcesheet.systems.force_and_destiny.catalogue import SPECIES, TALENTS
 
 _UPGRADE = re.compile(
     r"(BASIC|CONT|DURATION|MAGNITUDE|MASTERY|NUMBER|RANGE|STRENGTH)(ROL|POWER)?\d*$"
@@ -59,6 +61,23 @@ def _bought(node: Node, path: str) -> list[Node]:
     return [one for one in node.each(path) if one["Purchased"].flag and one["Key"].key]
 
 
+def _places(boxes: Iterable[Node]) -> list[Place]:
+    """The file counts from 0."""
+    return [((one["Row"].whole or 0) + 1, (one["Col"].whole or 0) + 1) for one in boxes]
+
+
+def talent_trees(character: Node, namer: Namer) -> list[dict[str, Any]]:
+    return [
+        linking.tree(
+            namer,
+            tree["Key"].key,
+            namer.called(tree, "specializations"),
+            _places(_bought(tree, "Talents")),
+        )
+        for tree in character.each("Specializations")
+    ]
+
+
 def granted_talents(sources: Iterable[Node]) -> Counter[str]:
     """The ranks that a species or its options give, by key."""
     ranks = Counter[str]()
@@ -97,6 +116,7 @@ def talents(character: Node, namer: Namer, force_rating: int) -> list[dict[str, 
                 "ranks": max(1, free[key] + sum(not talent["Free"].flag for talent in copies)),
                 "force": force and force_rating > 0,
                 "description": f"Chosen: {', '.join(chosen)}." if chosen else "",
+                **linking.linked(namer, TALENTS, key),
             }
         )
     for tree in character.each("SigAbilities"):
@@ -139,7 +159,8 @@ def force_powers(character: Node, namer: Namer) -> list[dict[str, Any]]:
         if bought := _bought(power, "ForceAbilities"):
             kinds = [_upgrade(one["Key"].key, namer) for one in bought]
             name = namer.called(power, "powers") or "Force power"
-            entries.append({"name": name, "upgrades": upgrade_lines(filter(None, kinds))})
+            link = linking.power(namer, power["Key"].key, _places(bought))
+            entries.append({"name": name, "upgrades": upgrade_lines(filter(None, kinds))} | link)
     return entries
 
 

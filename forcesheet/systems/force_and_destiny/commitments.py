@@ -7,9 +7,22 @@ from forcesheet.campaigns.play import Play
 from forcesheet.rules.wording import counted
 from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet
 
+#: Joins a power's name to that of the upgrade which holds the dice.
+BEFORE_UPGRADE = " – "
+
 
 def to_purpose(sheet: ForceSheet, purpose: str) -> list[Effect]:
     return [one for one in sheet.commitments if one.value.casefold() == purpose.casefold()]
+
+
+def to_power(sheet: ForceSheet, name: str) -> list[Effect]:
+    """Under any of its upgrades too."""
+    start = f"{name}{BEFORE_UPGRADE}".casefold()
+    return [
+        one
+        for one in sheet.commitments
+        if f"{one.value}{BEFORE_UPGRADE}".casefold().startswith(start)
+    ]
 
 
 def label_for(purpose: str) -> str:
@@ -45,9 +58,10 @@ def follow_renames(play: Play, sheet: ForceSheet) -> None:
         power, was = change.row, (change.before or {}).get("name")
         if not (isinstance(power, ForcePower) and power.about == sheet.about):
             continue
-        if was and change.after and not to_purpose(sheet, power.name):
-            for commitment in to_purpose(sheet, was):
-                commitment.value, commitment.label = power.name, label_for(power.name)
+        if was and change.after and not to_power(sheet, power.name):
+            for commitment in to_power(sheet, was):
+                purpose = power.name + commitment.value[len(was) :]
+                commitment.value, commitment.label = purpose, label_for(purpose)
                 commitment.save()
 
 

@@ -11,6 +11,7 @@ from forcesheet.systems.force_and_destiny.display.views import SheetView, TableV
 from forcesheet.systems.force_and_destiny.hooks import edits, sessions, talents, totals
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 from forcesheet.systems.force_and_destiny.stats import derived
+from forcesheet.systems.force_and_destiny.stats.modifiers import TOTALS
 from forcesheet.systems.force_and_destiny.stats.skills import skill_checked
 
 _SKILL_NAMES = {key: skill.name for key, skill in SKILLS.items()}
@@ -111,6 +112,7 @@ SYSTEM = System(
         settled={"morality": _morality_is_settled},
         counters=frozenset({"credits", "xp", "quantity"}),
         totals=frozenset({"xp_total"}),
+        following=frozenset(TOTALS),
         budget=Budget("xp", "xp_total", "xp_spent"),
     ),
 )

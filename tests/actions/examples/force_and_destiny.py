@@ -102,3 +102,9 @@ def _sold(table):
 def _handed(table):
     kira, params = _sold(table)
     return kira, params | {"to": table.character("Vex").id}
+
+
+@example(f"{KEY}.link")
+def _linked(table):
+    typed = {"species": "Zabrak", "specializations": "Soresu Defender"}
+    return table.character(**typed, talents=[{"name": "Toughened"}]), {"career": "GUARD"}

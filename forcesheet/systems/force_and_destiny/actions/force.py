@@ -15,9 +15,10 @@ from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.rules import effects
 from forcesheet.rules.errors import NotAllowed
-from forcesheet.rules.force_and_destiny import force
+from forcesheet.rules.force_and_destiny import force, upgrades
 from forcesheet.rules.force_and_destiny.destiny import Side
 from forcesheet.rules.force_and_destiny.odds import force_odds
+from forcesheet.rules.names import same_name
 from forcesheet.rules.wording import counted
 from forcesheet.systems.force_and_destiny import commitments
 from forcesheet.systems.force_and_destiny.collapse import collapse_warnings, tell_collapse
@@ -90,6 +91,22 @@ def force_roll(play: Play, character: Character, form: ForceRollForm) -> Outcome
 class SpendForm(Form):
     light: Whole = Field(0, ge=0, le=2 * HIGHEST_RATING, title="Light pips")
     dark: Whole = Field(0, ge=0, le=2 * HIGHEST_RATING, title="Dark pips")
+    upgrades: dict[Purpose, Annotated[Whole, Field(ge=0, le=2 * HIGHEST_RATING)]] = Field(
+        {}, max_length=50, description="How often each of the power’s upgrades is used, by name."
+    )
+
+
+def _upgrades_of(character: Character, purpose: str) -> dict[str, int]:
+    powers = (one for one in character.rows(ForcePower) if same_name(one.name, purpose))
+    return upgrades.upgrade_counts(line for power in powers for line in power.upgrade_list)
+
+
+def _upgrades_used(sheet: ForceSheet, form: SpendForm, cost: force.Cost) -> str:
+    if not (form.upgrades and sheet.open_roll):
+        return ""
+    power = sheet.open_roll.purpose
+    owned = _upgrades_of(sheet.character, power)
+    return upgrades.in_words(upgrades.activations(form.upgrades, owned, power, cost.force_points))
 
 
 def cost_of(character: Character, used: force.Pips) -> force.Cost:
@@ -105,7 +122,9 @@ def cost_of(character: Character, used: force.Pips) -> force.Cost:
 def _preview_spend(viewer: Member, character: Character, form: SpendForm) -> Preview:
     sheet = character.one(ForceSheet)
     cost = cost_of(character, force.Pips(form.light, form.dark))
+    used = _upgrades_used(sheet, form, cost)
     return Preview(
+        notes=[f"{used}."] if used else [],
         facts={"Force points": cost.force_points, "Cost": str(cost)},
         chances=outlook.turns(outlook.tonight(character, cost.conflict)),
         warnings=collapse_warnings(sheet, sheet.wounds, sheet.strain + cost.strain),
@@ -124,7 +143,11 @@ def _offer_pips(viewer: Member, character: Character, given: Mapping[str, Any]) 
         (side, [(count, str(count) == str(chosen[side])) for count in range(most + 1)])
         for side, most in asdict(pips).items()
     ]
-    return Offer(initial=chosen, submit="Confirm", extra=rows)
+    owned = _upgrades_of(character, sheet.open_roll.purpose)
+    labels = {name: f"{name} ({n} owned)" if n > 1 else name for name, n in owned.items()}
+    sent = given.get("upgrades")
+    chosen["upgrades"] = dict.fromkeys(owned, 0) | (sent if isinstance(sent, dict) else {})
+    return Offer(initial=chosen, submit="Confirm", choices={"upgrades": labels}, extra=rows)
 
 
 @character_action(
@@ -142,6 +165,8 @@ def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
     cost = cost_of(character, used)
     roll, was_down = sheet.open_roll, sheet.incapacitated
     assert roll is not None
+    put_into = _upgrades_used(sheet, form, cost)
+    purpose = f"{roll.purpose}: {put_into}" if put_into else roll.purpose
     sheet.strain += cost.strain
     sheet.conflict += cost.conflict
     sheet.save()
@@ -149,7 +174,7 @@ def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
     roll.delete()
     play.rely_on(sheet, "fallen")
     play.tell(
-        _spending_in_words(sheet, campaign_sheet, used, cost, roll.purpose),
+        _spending_in_words(sheet, campaign_sheet, used, cost, purpose),
         character,
         tag="conflict" if cost.conflict else "",
     )
@@ -177,10 +202,13 @@ def _spending_in_words(
 class CommitForm(Form):
     count: Annotated[Count, Shown("segments")] = Field(1, title="Force dice")
     purpose: Purpose = Field("", title="Power")
+    upgrade: Purpose | None = Field(None, description="The one that holds the dice.")
 
 
 class ReleaseForm(Form):
-    purpose: Purpose = Field("", description="Leave it out to release every die.")
+    purpose: Annotated[str, Field(max_length=3 * NAME_LENGTH), ONE_LINE] = Field(
+        "", description="Leave it out to release every die."
+    )
 
 
 _UNNAMED = "a power"
@@ -188,7 +216,13 @@ _UNNAMED = "a power"
 
 def _offer_commitment(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
     dice = _offer_dice(viewer, character, given)
-    return Offer(choices=dice.choices, suggestions=dice.suggestions, submit="Commit")
+    owned = _upgrades_of(character, str(given.get("purpose", "")))
+    return Offer(
+        fields=["count", "purpose", *["upgrade"] * bool(owned)],
+        choices={**dice.choices, "upgrade": {name: name for name in owned}},
+        suggestions=dice.suggestions,
+        submit="Commit",
+    )
 
 
 @character_action(
@@ -202,6 +236,10 @@ def _offer_commitment(viewer: Member, character: Character, given: Mapping[str, 
 )
 def commit(play: Play, character: Character, form: CommitForm) -> Outcome:
     sheet, purpose = character.one(ForceSheet), form.purpose or _UNNAMED
+    if form.upgrade:
+        owned = _upgrades_of(character, purpose)
+        upgrade = upgrades.owned_upgrade(form.upgrade, owned, form.purpose, "upgrade")
+        purpose = f"{purpose}{commitments.BEFORE_UPGRADE}{upgrade}"
     count = force.take_dice(form.count, sheet.force_rating, sheet.committed)
     held = commitments.to_purpose(sheet, purpose)
     for commitment in held:
@@ -228,7 +266,7 @@ def commit(play: Play, character: Character, form: CommitForm) -> Outcome:
 )
 def release(play: Play, character: Character, form: ReleaseForm) -> Outcome:
     sheet = character.one(ForceSheet)
-    held = commitments.to_purpose(sheet, form.purpose) if form.purpose else sheet.commitments
+    held = commitments.to_power(sheet, form.purpose) if form.purpose else sheet.commitments
     if not held:
         to = f" to “{form.purpose}”" if form.purpose else ""
         raise NotAllowed(f"{character} has no Force dice committed{to}.", field="purpose")

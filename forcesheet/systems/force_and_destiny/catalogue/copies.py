@@ -1,11 +1,13 @@
 """A catalogue's entry as the values of a sheet's row, for purchases, imports and linking."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from forcesheet.rules.force_and_destiny import entries
 from forcesheet.rules.force_and_destiny.bonus_lines import written
+from forcesheet.rules.force_and_destiny.creation import heritage_of, lasting_bonuses
 from forcesheet.rules.force_and_destiny.skills import SKILLS
 from forcesheet.rules.force_and_destiny.trees import Place, box_at, drawing, written_places
 from forcesheet.systems.force_and_destiny.models import Held
@@ -71,3 +73,37 @@ def of_item(item: entries.Item) -> Values:
         values["skill"] = item.skill if item.skill in SKILLS else by_range
         return values | {name: getattr(item, name) for name in figures}
     return values
+
+
+def _uncounted(bonuses: Iterable[entries.Bonus]) -> str:
+    """A sheet from elsewhere has an implant's ranks in its skills already."""
+    return written(one for one in bonuses if one.stat != "ranks")
+
+
+def link_of(entry: entries.Entry) -> Values:
+    """What a row that was typed or imported takes from its entry. Its figures stay its own."""
+    values: Values = {"key": entry.key, "modifiers": _uncounted(entry.bonuses)}
+    if isinstance(entry, entries.Talent):
+        values |= {"conflict": bool(entry.conflict), "once_per": entry.once_per}
+    if isinstance(entry, entries.Item):
+        values["price"] = entry.price
+    return values
+
+
+def link_of_power(
+    power: entries.Power, owned: Sequence[Place], upgrades: Mapping[str, entries.Upgrade]
+) -> Values:
+    values = of_power(power, owned, upgrades)
+    return {name: values[name] for name in ("key", "modifiers", "boxes", "tree")}
+
+
+def abilities_of(species: entries.Species | None, options: Collection[str]) -> list[Values]:
+    """Those that change something, for a sheet that was made elsewhere."""
+    parts = heritage_of(species, options) if species else []
+    rows = [of_entry(one) | {"modifiers": _uncounted(lasting_bonuses(one))} for one in parts]
+    return [row for row in rows if row["modifiers"]]
+
+
+def names_in(specializations: str) -> list[str]:
+    """People separate them in several ways."""
+    return [name.strip() for name in re.split(r"[,;/+&]", specializations) if name.strip()]

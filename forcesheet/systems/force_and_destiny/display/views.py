@@ -80,6 +80,15 @@ class SheetView:
         return modifiers.totals_of(self.sheet, self.applied)
 
     @property
+    def explained(self) -> list[Total]:
+        """The thresholds, and any other total that a modifier has a part in."""
+        return [
+            one
+            for stat, one in self.totals.items()
+            if stat.endswith("threshold") or any(part.label != "Base" for part in one.parts)
+        ]
+
+    @property
     def skill_groups(self) -> list[tuple[str, list[KnownSkill]]]:
         groups: dict[str, list[KnownSkill]] = {}
         for known in self.skills.values():

@@ -13,7 +13,7 @@ MOST_CREDITS = 2_000_000_000
 
 
 class Held(models.TextChoices):
-    """An item that is neither adds to the encumbrance, but brings no setback and no modifier."""
+    """An item that is neither adds to the encumbrance, but brings no setback die."""
 
     CARRIED = "carried"
     STOWED = "stowed"
@@ -24,7 +24,7 @@ def _held() -> columns.Text:
         "carried or stowed",
         max_length=10,
         choices=Held.choices,
-        help_text="Only what is carried applies its modifiers, and can overload you.",
+        help_text="Only what is carried can overload you. What is stowed changes nothing.",
     )
 
 

@@ -36,13 +36,19 @@ def _only_when_used(weapon: Weapon, bonus: Bonus) -> bool:
     return bonus.stat in bonuses.ROLLED and bonus.skill in ("", weapon.skill)
 
 
+def _at_hand(item: Item) -> bool:
+    """An item that was typed in has only the modifiers that someone gave it on purpose."""
+    return item.held == Held.CARRIED or not (item.held or item.key)
+
+
 def modifiers_of(character: Character) -> list[Applied]:
     """Everything that applies now, but for what a weapon adds to its own attacks."""
     rows = character.rows
-    weapons = [one for one in rows(Weapon) if one.held == Held.CARRIED and one.quantity]
-    gear = [one for one in rows(Gear) if one.held == Held.CARRIED and one.quantity]
-    others: list[Ability | ForcePower | CriticalInjury | Gear]
-    others = [*rows(Ability), *rows(ForcePower), *rows(CriticalInjury), *gear]
+    weapons = [one for one in rows(Weapon) if _at_hand(one) and one.quantity]
+    gear = [one for one in rows(Gear) if _at_hand(one) and one.quantity]
+    typed = [one for one in rows(Armor) if one.worn and _at_hand(one) and not one.protects]
+    others: list[Ability | ForcePower | CriticalInjury | Gear | Armor]
+    others = [*rows(Ability), *rows(ForcePower), *rows(CriticalInjury), *gear, *typed]
     sources = [
         *(Source(one.name, one.bonuses, one.ranks) for one in rows(Talent)),
         *(Source(one.name, one.bonuses) for one in others),

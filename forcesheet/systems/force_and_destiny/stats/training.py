@@ -8,6 +8,7 @@ from forcesheet.rules.force_and_destiny.advancing import BoxState, Quote, Traine
 from forcesheet.rules.force_and_destiny.trees import Tree, read_drawing
 from forcesheet.rules.names import name_key, same_name
 from forcesheet.systems.force_and_destiny import catalogue
+from forcesheet.systems.force_and_destiny.catalogue.copies import names_in
 from forcesheet.systems.force_and_destiny.models import (
     ForcePower,
     ForceSheet,
@@ -84,7 +85,7 @@ class Prospects:
         sheet = character.one(ForceSheet)
         species = catalogue.SPECIES.get(character.campaign, sheet.species_key)
         trainee = replace(trainee_of(character), no_force=bool(species and species.no_force))
-        named = [name for name in sheet.specializations.split(",") if name.strip()]
+        named = names_in(sheet.specializations)
         return cls(trainee, character.rows(Specialization), named, career_of(character))
 
     def owns(self, entry: entries.Specialization) -> bool:
