@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from forcesheet.campaigns.forms import Form, Id, Name, OneOf, Shown, Whole, parse
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
-from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
+from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, Run, character_action
 from forcesheet.rules.errors import BadInput, NotAllowed, NotFound
 from forcesheet.rules.force_and_destiny import advancing, creation, entries
 from forcesheet.rules.force_and_destiny.advancing import BoxState, Quote
@@ -46,7 +46,7 @@ def _purchase(
     form_type: type[AdvanceForm],
     quote: Callable[[Character, Any], Quote],
     offer: Callable[[Member, Character, Given], Offer],
-) -> Any:
+) -> Callable[[Run], Run]:
     def preview(viewer: Member, character: Character, form: Any) -> Preview:
         return Deal.struck(viewer, character, quote(character, form), form).preview
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from forcesheet.campaigns.blocks import new_row
 from forcesheet.campaigns.models import Character
 from forcesheet.rules.force_and_destiny import advancing, entries
 from forcesheet.rules.force_and_destiny.bonus_lines import written
@@ -110,7 +111,7 @@ def item(
         return suits[0]
     rows: list[Any] = character.rows(model)
     alike = (one for one in rows if all(getattr(one, n) == value for n, value in values.items()))
-    row: Any = next(alike, None) or model(character=character, quantity=0, **values)
+    row: Any = next(alike, None) or new_row(model, character, quantity=0, **values)
     row.quantity += quantity
     row.save()
     return row  # type: ignore[no-any-return]
