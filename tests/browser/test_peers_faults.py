@@ -74,6 +74,7 @@ def test_every_control_of_every_dialog_is_reachable_on_a_phone(people, phone):
                     dialog.querySelectorAll("details").forEach(fold => { fold.open = true });
                     const controls = "button, input:not([type=hidden]), select, textarea";
                     return [...dialog.querySelectorAll(controls)].filter(control => {
+                        if (control.closest("[hidden]")) return false;
                         control.scrollIntoView({ block: "center" });
                         const { x, y, width, height } = control.getBoundingClientRect();
                         const top = document.elementFromPoint(x + width / 2, y + height / 2);

@@ -66,7 +66,7 @@ def test_a_scene_on_a_phone_and_the_dashboard(
     expect(sheet.get_by_role("dialog")).to_contain_text("only the GM sees")
     submit_with_dice(sheet, "17 4")
     expect(tracker).to_contain_text("Waiting for the GM")
-    expect(card).to_contain_text("29 against 4 Success")
+    expect(dashboard.locator("#waiting")).to_contain_text("29 against 4 Success")
     screenshot(sheet, "spycraft-secret", full_page=False)
     screenshot(dashboard, "spycraft-dashboard")
     check_access(dashboard)
