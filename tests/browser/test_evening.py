@@ -214,7 +214,7 @@ class Evening:
         button(self.toast, "Undo").click()
         expect(self.card).to_contain_text("5 /of 12")
         button(self.feed.locator(".event", has_text="Oro takes 5 wounds"), "Undo").click()
-        expect(self.tracker).to_contain_text("Wounds0 /of 12")
+        expect(self.tracker).to_contain_text("Wounds 0 /of 12")
         self.look(self.gm, "undone")
 
     def let_the_phone_sleep(self):
@@ -224,8 +224,8 @@ class Evening:
         self.people.gm.act(self.kira, f"{KEY}.harm", wounds=2)
         self.screenshot(self.player, "evening-offline", False)
         self.player.context.set_offline(False)
-        expect(self.tracker).to_contain_text("Wounds2 /of 12")
-        expect(self.tracker).to_contain_text("Strain10 /of 11")
+        expect(self.tracker).to_contain_text("Wounds 2 /of 12")
+        expect(self.tracker).to_contain_text("Strain 10 /of 11")
         assert self.sheet("wounds", "strain") == (2, 10)
 
     def end(self):
@@ -240,8 +240,10 @@ class Evening:
         self.gm_dialog.get_by_text("Title and recap").click()
         self.gm_dialog.get_by_label("Recap", exact=True).fill(RECAP)
         button(self.gm_dialog, "End the session").click()
-        for news in ("32 + 3 − 7 = 28", "Kira falls to the dark side", "Dark pips are now theirs"):
-            expect(self.toast.get_by_text(news)).to_be_in_viewport(ratio=1)
+        moment = self.player.locator("dialog.theatre")
+        for news in ("28", "falls to the dark side", "Unprovoked assault", "Dark pips are now"):
+            expect(moment).to_contain_text(news, ignore_case=True)
+        button(moment, "Continue").click()
         expect(self.tracker.get_by_text("Dark side", exact=True)).to_be_visible()
         self.look(self.player, "fallen")
         self.player.keyboard.press("Escape")

@@ -128,6 +128,7 @@ def test_a_duel_turn_by_turn(campaign, kira, people, desktop, phone, screenshot,
     check_access(sheet)
     submit(sheet, dice="4 4 4 5 5 5")
     expect(tracker).to_contain_text("Inflict Pain on Vex")
+    press(sheet, "Continue")
 
     press(dashboard, "+1 turn of 1 second")
     press(sheet, "1 FP to maintain Inflict Pain")
