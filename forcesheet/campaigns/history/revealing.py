@@ -3,9 +3,10 @@
 The secret lines of a revealed check are tagged, so that the mark travels in exports.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
 from forcesheet.campaigns.models import Audience, Change, Event, Line, Owned
 from forcesheet.campaigns.models.tracking import Tracked
@@ -18,6 +19,7 @@ from forcesheet.rules.errors import BadInput, NotAllowed
 _PREFIX = "Revealed: "
 _REVEALED = "revealed"
 _SECRET = "secret"
+_OPEN_ROLLS = "open_roll_changes"
 
 
 def can_be_revealed(line: Line) -> bool:
@@ -48,11 +50,19 @@ class SecretCheck:
         system = all_systems().get(action.system) if action else None
         if system is None or system.open_roll is None:
             return None
-        for change in self.event.changes.filter(
-            model=system.open_roll._meta.label_lower, character=self.character_id
-        )[:1]:
-            return None if change.deletes else (system, change.row)
+        _load_open_rolls([self.event])
+        ours = (system.open_roll._meta.label_lower, self.character_id)
+        for change in vars(self.event)[_OPEN_ROLLS]:
+            if (change.model, change.character_id) == ours:
+                return None if change.deletes else (system, change.row)
         return None
+
+
+def _load_open_rolls(events: list[Event]) -> None:
+    """One query gives each event its changes to open rolls, unless it has them."""
+    kinds = [one.open_roll._meta.label_lower for one in all_systems().values() if one.open_roll]
+    changes = Change.objects.filter(model__in=kinds).order_by("pk")
+    prefetch_related_objects(events, Prefetch("changes", changes, to_attr=_OPEN_ROLLS))
 
 
 def _secret_lines(visible: VisibleEvent) -> list[Line]:
@@ -74,9 +84,12 @@ def _checks_in(visible: VisibleEvent) -> list[SecretCheck]:
     return [SecretCheck(visible.event, pk, some, kind) for (pk, kind), some in lines.items()]
 
 
-def finished_checks(visible: VisibleEvent) -> list[SecretCheck]:
-    """Those for which this event shows a Reveal."""
-    return [check for check in _checks_in(visible) if not check.left_open()]
+def finished_checks(visible: VisibleEvent, feed: Sequence[VisibleEvent] = ()) -> list[SecretCheck]:
+    """Those for which this event shows a Reveal. The rest of its `feed` shares the query."""
+    checks = _checks_in(visible)
+    if checks and _OPEN_ROLLS not in vars(visible.event):
+        _load_open_rolls([one.event for one in feed])
+    return [check for check in checks if not check.left_open()]
 
 
 def reveal(play: Play, event_id: int, character_id: int | None, kind: str | None) -> None:
