@@ -11,6 +11,7 @@ from forcesheet.accounts.tokens import issue_token
 from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.campaigns.registry import ACTIONS
+from forcesheet.pages.partials import digest_of
 from tests.replies import as_described
 
 
@@ -131,3 +132,8 @@ def stored(*, in_play=False):
         for row in model.objects.all()
         if not (in_play and model is not Campaign and row.about in gone)
     }
+
+
+def without_digest(text):
+    """It covers the time of day too. Being made from the page alone, it can tell nothing more."""
+    return text.replace(digest_of(text), "") if "data-digest" in text else text

@@ -12,7 +12,8 @@ from tests.actions.test_every_action import scene
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("name", sorted(set(ACTIONS) - {"member.leave"}))
+# These two take the watcher out of the campaign, which tests/live covers.
+@pytest.mark.parametrize("name", sorted(set(ACTIONS) - {"member.leave", "member.remove"}))
 def test_what_is_left_out_has_not_changed(name, monkeypatch):
     # It would close the connection that holds the test's transaction.
     monkeypatch.setattr(pushing, "close_old_connections", lambda: None)

@@ -131,7 +131,9 @@ def test_a_character_hidden_again_leaves_holds_and_the_shared_screen(db, hiding)
 
     def seen():
         screen = table.gm.browser.get(f"{table.path}/screen").content.decode()
-        tracker = table.owner.browser.get(f"{kira.path}?tab=gurps.force").content.decode()
+        sheet = table.owner.browser.get(f"{kira.path}?tab=gurps.force").content.decode()
+        # The log and the table's rolls come last. Players keep what they were told.
+        tracker = sheet[: sheet.index('id="tab-log"')]
         return [SECRET in one for one in (screen, tracker, str(kira.read(table.owner)))]
 
     assert seen()[:2] == [True, True]

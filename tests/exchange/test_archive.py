@@ -36,12 +36,13 @@ def undo(campaign, event):
 def test_every_model_travels_or_is_known_to_stay():
     stays = {"campaigns.member", "campaigns.invitation", "campaigns.stretch", "campaigns.leftover"}
     stays |= {"notifications.webhook", "notifications.delivery"}
+    has_its_own_file = {"catalogue.addition"}
     ours = {
         model._meta.label_lower
         for model in apps.get_models()
         if model.__module__.startswith("forcesheet.") and model._meta.app_label != "accounts"
     }
-    assert ours - stays == layout.tables().keys() | layout.numbered().keys()
+    assert ours - stays - has_its_own_file == layout.tables().keys() | layout.numbered().keys()
 
 
 @pytest.mark.parametrize("name", [name for name in ACTIONS if name != "member.leave"])

@@ -4,6 +4,7 @@ import pytest
 from django.db import transaction
 
 from tests.systems.force_and_destiny.playing import latest
+from tests.tables import without_digest
 
 SABRE = {"name": "Sabre", "skill": "lightsaber", "damage": 6, "critical": 2}
 
@@ -95,7 +96,7 @@ def test_a_secret_check_looks_the_same_to_a_player_whatever_it_shows(table, roll
             seen = [str(outcome) if by is table.owner else ""]
             seen += [str(kira.read(table.owner)), str(table.events(by=table.owner))]
             for path in (table.path, f"{table.path}/screen", kira.path, f"{kira.path}?tab=log"):
-                seen.append(browser.get(path).content.decode())
+                seen.append(without_digest(browser.get(path).text))
             transaction.set_rollback(True)
         # Times, CSRF tokens and, on PostgreSQL, ids differ between runs.
         changing = r"\d{4}-\d\d-\d\dT[\d:.+Z]+|\d\d:\d\d|\w{64}|(event[-=]|events/|\'id\': )\d+"

@@ -7,9 +7,8 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection
 
-from forcesheet.pages.partials import digest_of
 from tests.systems.spycraft.playing import agent, latest, roll, rolled_back
-from tests.tables import Table
+from tests.tables import Table, without_digest
 
 # The six outcomes, as (the d20, the opponent's, dice spent on a critical).
 OUTCOMES = [(20, 1, 1), (20, 1, 0), (15, 1, 0), (5, 20, 0), (1, 20, 0), (1, 20, 2)]
@@ -66,11 +65,6 @@ def fetched(table, kira, browser):
     return [
         (reply.status_code, CHANGING.sub("", without_digest(text_of(reply)))) for reply in replies
     ]
-
-
-def without_digest(text):
-    """It covers the time of day too. Being made from the page alone, it can tell nothing more."""
-    return text.replace(digest_of(text), "") if "data-digest" in text else text
 
 
 @pytest.mark.parametrize("attempt", ATTEMPTS, ids=["mind trick", "balance", "locate"])
