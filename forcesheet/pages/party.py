@@ -17,14 +17,19 @@ from forcesheet.pages.rendering import live_page, signed_in
 
 FEED_LENGTH = 15
 SCREEN_FEED_LENGTH = 12
-#: More cards than this fit a laptop's screen only when they close up.
-ROOMY_CARDS = 6
+#: A laptop's screen holds two rows of three full cards. The opposition takes one column of them.
+ROOMY_CARDS, ROOMY_COLUMN = 6, 2
 
 
 def _systems_shown(request: HttpRequest, viewer: Member) -> list[System]:
     """The address can narrow a mixed campaign to one system, which is then shown in full."""
     played = systems_of(viewer.campaign)
     return [system for system in played if system.key == request.GET.get("system")] or played
+
+
+def _is_crowded(party: list[Character], others: list[Character]) -> bool:
+    room = ROOMY_CARDS - ROOMY_COLUMN if others else ROOMY_CARDS
+    return len(party) > room or len(others) > ROOMY_COLUMN
 
 
 def _playing(systems: list[System], characters: list[Character]) -> list[Character]:
@@ -56,7 +61,7 @@ def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpRespons
         fight=fight,
         party=party,
         others=others,
-        crowded=len(cards) > ROOMY_CARDS,
+        crowded=_is_crowded(party, others),
         discord_trouble=lambda: trouble_for(viewer),
         plays_someone=any(one.owner_id == viewer.pk for one in characters),
         members=lambda: viewer.campaign.members.select_related("user").order_by("pk"),

@@ -88,9 +88,20 @@ def test_six_characters_fit(systems, people, open_page, phone, screenshot, check
         screenshot(phone(people.gm, f"/campaigns/{campaign}"), "fits-mixed-phone")
         return
 
-    for place, who in enumerate(OPPOSITION):
+    foes = [
         people.gm.character(campaign, who, npc=True, revealed=True, **blocks(systems, place))
+        for place, who in enumerate(OPPOSITION)
+    ]
     for page, kind in ((dashboard, "sides"), (screen, "screen-sides")):
         expect(page.locator(".card")).to_have_count(12)
         screenshot(page, f"fits-{name}-{kind}")
         assert_fits(page, 12)
+    if name == "force_and_destiny":
+        people.gm.act_on_campaign(campaign, "encounter.start", characters=party + foes)
+        for fighter in party + foes:
+            people.gm.act(fighter, f"{name}.initiative", symbols={"success": 1})
+        for page, kind in ((dashboard, "fight"), (screen, "screen-fight")):
+            page.reload()
+            expect(page.locator(".fight")).to_contain_text("Round 1")
+            screenshot(page, f"fits-{name}-{kind}")
+            assert_fits(page, 12)
