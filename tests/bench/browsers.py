@@ -16,8 +16,7 @@ PAUSE = 0.4
 
 NOW = "performance.timeOrigin + performance.now()"
 WATCH = f"""(holder) => {{
-  const bar = () => [...document.querySelectorAll(`${{holder}} .bar`)]
-    .find((one) => one.textContent.startsWith("Strain")).textContent;
+  const bar = () => document.querySelector(`${{holder}} [data-figure=Strain]`).textContent;
   const before = bar();
   // At a table, the last tap's glow is long over.
   for (const glow of document.getAnimations()) glow.cancel();
