@@ -57,8 +57,10 @@ def _chosen(
     }
     if _continues_a_roll(event):
         marks.add(Kind.ROLL)
-    is_turn = event.action.startswith("encounter.")
-    return lines if marks & wanted or (webhook.turns and is_turn) else []
+    if marks & wanted or (webhook.turns and event.action.startswith("encounter.")):
+        return lines
+    # Other actions can give someone the turn, as the last roll for initiative does.
+    return [line for line in lines if webhook.turns and line.tag == "turn"]
 
 
 def _marks(line: Line) -> set[str]:

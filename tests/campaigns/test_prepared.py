@@ -12,11 +12,12 @@ from pathlib import Path
 import pytest
 
 import forcesheet
-from forcesheet.campaigns.models import Audience, Character, Event, Line, Member, Owned
+from forcesheet.campaigns.models import Audience, Campaign, Character, Event, Line, Member, Owned
 from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.campaigns.prepared import PREPARED, insert_all
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.campaigns.visibility import as_onlooker
+from forcesheet.notifications.models import Webhook
 from tests.tables import Table
 
 ROOT = Path(forcesheet.__file__).parent
@@ -48,6 +49,7 @@ def play_with_secrets():
         event.actor, event.public, event.request_key = person.user, audience == "party", None
         insert_all([event])
         Line.objects.create(event=event, character_id=kira.id, audience=audience, text=audience)
+    Webhook.objects.get_or_create(campaign_id=Campaign.objects.earliest("pk").pk)
     return table
 
 

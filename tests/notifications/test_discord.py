@@ -151,6 +151,21 @@ def test_the_gm_picks_what_is_posted(table, discord):
     assert evening() == {"Ossus"}
 
 
+def test_turns_are_posted_without_the_hidden(table, discord):
+    configure(table, rolls=False, turns=True)
+    kira, spy = table.character(), table.character("Spy", npc=True)
+    table.act(
+        "encounter.start", characters=[kira.id, spy.id], unseen=[spy.id], system="force_and_destiny"
+    )
+    for one in (spy, kira):
+        one.act("initiative", symbols={})
+    for _ in range(2):
+        table.act("encounter.next")
+    text = "\n".join(flush(discord))
+    assert re.findall(r"Round (\d) begins", text) == ["1", "2"]
+    assert "Spy" not in text
+
+
 def test_an_undo_is_posted_only_if_its_event_would_be(table, discord):
     kira = table.character()
     kira.act("harm", wounds=1)
