@@ -29,6 +29,8 @@ def keep_up(play: Play, **_: Any) -> None:
     if play.undoes:  # It writes to rows of its own, not to those that are held.
         for model in (Encounter, Combatant):
             play.campaign.hold(model, list(model.objects.filter(campaign=play.campaign)))
+    if rewound:
+        _drop_strays(play)
     if not (encounter := order.running(play.campaign)):
         return
     for row in play.campaign.rows(Combatant):
@@ -50,6 +52,17 @@ def show_rolls(play: Play, action: Action, **_: Any) -> None:
         for line in play.veiled:
             if "verdict" in line.detail and line.character and is_known(line.character):
                 show_verdict(play, line)
+
+
+def _drop_strays(play: Play) -> None:
+    """Undoing a departure brings a row back, even if they have rejoined or the fight is over."""
+    rows = sorted(play.campaign.rows(Combatant), key=lambda row: row.pk)
+    newest = {row.character_id: row for row in rows if play.campaign.rows(Encounter)}
+    for row in rows:
+        if newest.get(row.character_id) is not row:
+            row.delete()
+    for row in [row for row in newest.values() if row.current][1:]:
+        row.current = False
 
 
 def _follow(play: Play, encounter: Encounter, character: Character) -> None:

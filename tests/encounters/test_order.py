@@ -82,3 +82,28 @@ def test_a_prepared_encounter_waits_off_the_dashboard_and_meets_the_party(table)
     assert [one["name"] for one in encounter(table, table.owner)["seen"]] == ["Kira", "Guard"]
     assert column(table, "side") == ["opposition"] * 2
     assert "Ambush" not in told(table, table.owner)
+
+
+def test_undoing_a_departure_never_leaves_someone_in_twice_or_in_no_encounter(table):
+    kira, guard = table.character(), table.character("Guard", npc=True)
+    begin(table, kira, guard)
+    guard.act("encounter.leave")
+    table.act("encounter.join", characters=[guard.id], roll=True)
+    table.undo(guard.last_event)
+    assert column(table, "side").count("opposition") == 1
+    guard.act("encounter.leave")
+    table.act("encounter.end")
+    table.undo(guard.last_event)
+    begin(table, kira, guard)
+    assert column(table, "side") == ["party", "opposition"]
+
+
+def test_a_sessions_page_sums_up_its_fights(table):
+    kira, guard = table.character(), table.character("Guard", npc=True)
+    table.act("session.start")
+    begin(table, kira, guard, name="The stair")
+    table.act("encounter.end", put_away=[guard.id])
+    page = table.owner.browser.get(f"{table.path}/sessions/1").content.decode()
+    assert "“The stair” ends after 1 round: Kira against Guard. Nobody is down." in page
+    found = table.gm.browser.get(f"{table.path}/settings?archived=gua").content.decode()
+    assert f'href="{guard.path}"' in found
