@@ -241,7 +241,8 @@ class Evening:
         self.gm_dialog.get_by_label("Recap", exact=True).fill(RECAP)
         button(self.gm_dialog, "End the session").click()
         moment = self.player.locator("dialog.theatre")
-        for news in ("28", "falls to the dark side", "Unprovoked assault", "Dark pips are now"):
+        expect(moment).to_contain_text("Kira 32 Morality +3 d10 −7 Conflict = 28")
+        for news in ("falls to the dark side", "Unprovoked assault", "Dark pips are now"):
             expect(moment).to_contain_text(news, ignore_case=True)
         button(moment, "Continue").click()
         expect(self.tracker.get_by_text("Dark side", exact=True)).to_be_visible()
