@@ -27,9 +27,15 @@ OUT_OF_REACH = {"roll_boost"}
 REFUSED = {
     ("force_and_destiny", "low"): {
         "costs 5 XP": "spend_xp talent upgrade",
+        "with only -": "buy_skill buy_specialization buy_talent buy_item",
+        "needs Force rating 1": "buy_power buy_upgrade",
+        "no choice left": "choose",
+        "has only 0": "sell_item hand_item",
         "No Force dice": "force_roll commit check",
     },
     ("force_and_destiny", "high"): {
+        "at most 6": "choose",
+        "Credits must stay": "sell_item",
         "XP must stay": "award_xp award_xp_several",
         "Strain must stay": "spend",
         "Conflict must stay": "conflict conflict_several",
