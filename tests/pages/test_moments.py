@@ -3,7 +3,12 @@
 import re
 
 import pytest
+from django.template import Engine
+from django.template.loader import render_to_string
 
+from forcesheet.campaigns.visibility import find_event, view_campaign
+from forcesheet.pages.rendering import viewing
+from forcesheet.pages.tags import layout
 from tests.tables import Table
 
 pytestmark = pytest.mark.django_db
@@ -134,3 +139,21 @@ def test_a_gurps_threshold_is_a_turning_point():
     assert [one["figure"] for one in moment["terms"]] == ["9", "+1", "= 10"]
     assert pairs(moment["deeds"]) == [("Other points", "8"), ("Calls on the Dark Side", "2")]
     assert moment["changes"][0] == "Kira must take 10 points of disadvantages."
+
+
+def test_a_results_buttons_are_drawn_for_those_who_may_act(monkeypatch):
+    table = Table(FD)
+    kira = table.character(wounds=3)
+    kira.act("check", skill="cool")
+    buttons = Engine.get_default().from_string("Spend {{ event.pk }} at {{ sheet.wounds }} wounds")
+    monkeypatch.setattr(layout, "optional_template", {f"{FD}/follow_ups/spend.html": buttons}.get)
+
+    def result(person):
+        viewer = view_campaign(person.user, table.id)
+        visible = find_event(viewer, kira.last_event)
+        visible.lines[0].detail["verdict"]["follow_up"] = f"{FD}/spend"
+        return render_to_string("pages/notice.html", viewing(viewer) | {"events": [visible]})
+
+    for person in (table.owner, table.gm):
+        assert f"Spend {kira.last_event} at 3 wounds" in result(person)
+    assert "Spend" not in result(table.teammate)
