@@ -217,3 +217,10 @@ def test_linking_marks_the_boxes_and_moves_no_figure(table):
     kira.set(brawn=4)
     kira.act("armor.edit", id=kira["armor"][0]["id"], worn=False)
     assert kira["soak"] == 4
+
+
+def test_an_encounters_end_clears_its_ticks(table):
+    kira = table.character(talents=[{"name": "Breath", "once_per": "encounter", "used": True}])
+    table.act("encounter.start", characters=[kira.id])
+    table.act("encounter.end")
+    assert not kira["talents"][0]["used"]

@@ -3,6 +3,7 @@
 from forcesheet.campaigns.models import Character
 from forcesheet.encounters.fighting import Fighting, Standing, register_fighting
 from forcesheet.systems.force_and_destiny.actions import initiative
+from forcesheet.systems.force_and_destiny.hooks import talents
 from forcesheet.systems.force_and_destiny.models.sheet import KEY, ForceSheet
 
 
@@ -18,5 +19,6 @@ register_fighting(
         standing=_standing,
         initiative_taps={label: {"skill": key} for key, label in initiative.SKILLS.items()},
         claims=True,
+        encounter_ends=talents.encounter_ends,
     )
 )

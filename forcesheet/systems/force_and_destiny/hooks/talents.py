@@ -33,8 +33,11 @@ def refresh(character: Character, *periods: Talent.Period) -> None:
             talent.save()
 
 
-def encounter_ends(play: Play) -> None:
-    """So does a scene."""
+def encounter_ends(play: Play, character: Character) -> None:
+    refresh(character, Talent.Period.ENCOUNTER)
+
+
+def scene_ends(play: Play) -> None:
     for character in play.characters():
         if character.rows(ForceSheet):
-            refresh(character, Talent.Period.ENCOUNTER)
+            encounter_ends(play, character)
