@@ -20,6 +20,7 @@ CONCEPTS = {
         "commitments",
         "destiny",
         "open_roll",
+        "results",
         "xp",
     },
     "gurps": {"awards", "consequences", "upkeep"},

@@ -1,13 +1,11 @@
 """Passing a wound or strain threshold: the warning before, and the news after."""
 
 from forcesheet.campaigns.play import Play
-from forcesheet.rules.force_and_destiny.morality import is_incapacitated
 from forcesheet.systems.force_and_destiny.models import ForceSheet
 
 
 def collapse_warnings(sheet: ForceSheet, wounds: int, strain: int) -> list[str]:
-    down = is_incapacitated(wounds, sheet.wound_threshold, strain, sheet.strain_threshold)
-    if not down or sheet.incapacitated:
+    if not sheet.collapses_at(wounds, strain) or sheet.incapacitated:
         return []
     excess = (
         f"{wounds} wounds against a threshold of {sheet.wound_threshold}"

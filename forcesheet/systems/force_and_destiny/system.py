@@ -45,7 +45,7 @@ SYSTEM = System(
             "weapons": RowList(models.Weapon, kept=_OF_AN_ITEM),
             "armor": RowList(models.Armor, kept=_OF_AN_ITEM),
             "gear": RowList(models.Gear, kept=_OF_AN_ITEM),
-            "critical_injuries": RowList(models.CriticalInjury, kept=("modifiers",)),
+            "critical_injuries": RowList(models.CriticalInjury, kept=("modifiers", "until")),
             "xp_log": RowList(models.XpEntry),
             "talent_trees": RowList(models.Specialization, kept=("key", "boxes", "tree")),
             "abilities": RowList(models.Ability, kept=("modifiers", "key")),

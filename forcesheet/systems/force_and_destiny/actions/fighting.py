@@ -8,7 +8,8 @@ from forcesheet.systems.force_and_destiny.models.sheet import KEY, ForceSheet
 
 
 def _standing(character: Character) -> Standing:
-    return Standing(0 if character.one(ForceSheet).incapacitated else 1)
+    sheet = character.one(ForceSheet)
+    return Standing(sheet.members_left, sheet.group_size)
 
 
 register_fighting(

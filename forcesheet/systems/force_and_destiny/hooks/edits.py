@@ -25,6 +25,9 @@ def review(play: Play, character: Character, edit: Edit) -> None:
     sheet = character.one(ForceSheet)
     if not play.is_gm and sheet.conflict < edit.before.get("conflict", 0):
         raise Forbidden("Only a GM can lower Conflict.", field="conflict")
+    if edit.created and sheet.adversary:
+        sheet.morality = sheet.morality if "morality" in edit.given else None
+        sheet.force_rating = sheet.force_rating if "force_rating" in edit.given else 0
     was_fallen = edit.before.get("fallen", sheet.fallen)
     if "morality" in edit.before:
         _follow_morality(play, sheet, edit)

@@ -1,5 +1,6 @@
 from forcesheet.systems.force_and_destiny.models.campaign import ConflictPreset, ForceTable
 from forcesheet.systems.force_and_destiny.models.equipment import Armor, Gear, Held, Item, Weapon
+from forcesheet.systems.force_and_destiny.models.results import LastCheck
 from forcesheet.systems.force_and_destiny.models.sheet import (
     CriticalInjury,
     ForceSheet,
@@ -29,6 +30,7 @@ __all__ = [
     "Gear",
     "Held",
     "Item",
+    "LastCheck",
     "MoralityRecord",
     "OpenRoll",
     "SkillCharacteristic",

@@ -4,8 +4,10 @@ from forcesheet.campaigns import columns
 from forcesheet.campaigns.effects import effects_of
 from forcesheet.campaigns.models import CharacterRow, Effect, Sheet
 from forcesheet.rules.dice import Rolled
-from forcesheet.rules.force_and_destiny import force
+from forcesheet.rules.force_and_destiny import adversaries, force
+from forcesheet.rules.force_and_destiny.adversaries import Adversary
 from forcesheet.rules.force_and_destiny.dice import FORCE
+from forcesheet.rules.force_and_destiny.entries import Bonus
 from forcesheet.rules.force_and_destiny.morality import (
     HIGHEST,
     MORALITY_DIE,
@@ -38,7 +40,7 @@ def _counted() -> columns.Number:
 
 class ForceSheet(Sheet):
     gm_only = frozenset({"triggered"})
-    gm_sets = frozenset({"fallen"})
+    gm_sets = frozenset({"fallen", "adversary", "members"})
 
     species = columns.Text()
     career = columns.Text()
@@ -78,6 +80,17 @@ class ForceSheet(Sheet):
     story = columns.Prose()
     species_key = catalogue_key("species key")
     career_key = catalogue_key("career key")
+    adversary = models.CharField(
+        max_length=10,
+        choices=[(kind.value, kind.capitalize()) for kind in Adversary],
+        null=True,
+        default=None,
+        help_text="Minions and rivals take strain as wounds.",
+    )
+    members = columns.Number(
+        default=1, low=1, high=99, help_text="Of a minion group. Each has the base wound threshold."
+    )
+    criticals_due = columns.Number("critical injuries to roll", editable=False)
     #: The face of this session's Destiny roll; empty until it is rolled.
     destiny_face = columns.Text(max_length=2, editable=False)
     #: A paragon's or dark sider's change to this session's pool has been made.
@@ -108,7 +121,34 @@ class ForceSheet(Sheet):
         return Standing(self.morality, self.fallen)
 
     @property
+    def minions(self) -> bool:
+        return self.adversary == Adversary.MINION
+
+    @property
+    def has_strain(self) -> bool:
+        return adversaries.has_strain(self.adversary)
+
+    @property
+    def group_size(self) -> int:
+        return self.members if self.minions else 1
+
+    @property
+    def members_left(self) -> int:
+        if self.minions:
+            return adversaries.members_left(self.wounds, self.share, self.members)
+        return 0 if self.incapacitated else 1
+
+    @property
+    def share(self) -> int:
+        """One member's wound threshold."""
+        return max(0, total(self.share_terms))
+
+    @property
     def wound_terms(self) -> list[Modifier]:
+        return [*self.share_terms, *adversaries.other_members(self.share, self.group_size)]
+
+    @property
+    def share_terms(self) -> list[Modifier]:
         return [Modifier("Base", self.wound_threshold_base), *self.standing.wound_modifiers()]
 
     @property
@@ -125,9 +165,21 @@ class ForceSheet(Sheet):
 
     @property
     def incapacitated(self) -> bool:
-        return is_incapacitated(
-            self.wounds, self.wound_threshold, self.strain, self.strain_threshold
-        )
+        return self.collapses_at(self.wounds, self.strain)
+
+    def collapses_at(self, wounds: int, strain: int) -> bool:
+        strain = strain if self.has_strain else 0
+        return is_incapacitated(wounds, self.wound_threshold, strain, self.strain_threshold)
+
+    def after(self, wounds: int = 0, strain: int = 0) -> tuple[int, int]:
+        """Its wounds and strain after these changes. Minions and rivals take strain as wounds."""
+        if strain > 0 and not self.has_strain:
+            wounds, strain = wounds + strain, 0
+        return max(0, self.wounds + wounds), max(0, self.strain + strain)
+
+    def suffer(self, wounds: int = 0, strain: int = 0) -> None:
+        """Without saving. It stops at what the columns hold, since dice may have been rolled."""
+        self.wounds, self.strain = (min(MOST_COUNTED, n) for n in self.after(wounds, strain))
 
     @property
     def commitments(self) -> list[Effect]:
@@ -192,6 +244,12 @@ class CriticalInjury(Carrier):
         HARD = "hard"
         DAUNTING = "daunting"
 
+    class Until(models.TextChoices):
+        CHECK = "check", "The next check"
+        TURN = "turn", "The next turn"
+        ENCOUNTER = "encounter", "The encounter’s end"
+        OVER = "over", "It has worn off"
+
     name = columns.Name()
     severity = columns.Name(
         max_length=10,
@@ -201,6 +259,20 @@ class CriticalInjury(Carrier):
     )
     description = columns.Prose()
     modifiers = modifier_lines()
+    until = columns.Text(
+        "time limit",
+        max_length=10,
+        choices=Until.choices,
+        help_text="Of its effect. With none, that lasts until the injury is healed.",
+    )
 
     class Meta:
         verbose_name_plural = "critical injuries"
+
+    @property
+    def in_effect(self) -> bool:
+        return self.until != self.Until.OVER
+
+    @property
+    def bonuses(self) -> tuple[Bonus, ...]:
+        return super().bonuses if self.in_effect else ()
