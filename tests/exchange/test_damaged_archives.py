@@ -82,7 +82,7 @@ FAULTS = [
     (edit(MANIFEST, format="other"), "not a campaign archive"),
     (edit(MANIFEST, members=["gm"]), "no field called “members”"),
     (count("campaigns.event", 10**12), "at most 3,000,000 rows"),
-    (count("campaigns.character", 1_001), "at most 1,000 characters"),
+    (count("campaigns.character", 25_001), "at most 25,000 characters"),
     (count("campaigns.portrait", 5_001), "at most 5,000 portraits"),
     (count("campaigns.campaign", 2), "exactly one campaign"),
     (count("campaigns.character", 4), "lacks a row"),
