@@ -168,11 +168,13 @@ def test_marking_a_character_as_triggered_multiplies_the_net_change(db, options,
 def test_the_sheet_and_the_dashboard_show_tonights_odds(table):
     kira = table.character(morality=32, conflict=7)
     table.character("Oro", morality=65, conflict=2)
-    assert "Next session: 26 to 35." in words_on(table.owner, kira.path)
+    assert "Next session: 26 to 35 Conflict 7" in words_on(table.owner, kira.path)
     table.act("session.start")
     # Kira falls on 1 to 4, and Oro passes 70 on 8 to 10.
     falling = "Tonight: 26 to 35. Fall 40% , or 50% after 1 more Conflict."
-    assert falling in words_on(table.owner, kira.path)
+    sheet = words_on(table.owner, kira.path)
+    assert "Tonight: 26 to 35 Conflict 7" in sheet
+    assert "Fall 40% , or 50% after 1 more Conflict." in sheet
     assert falling in words_on(table.gm, table.path)
     assert "64 to 73. Paragon 30% , or 20% after" in words_on(table.gm, table.path)
     shown = kira.odds("conflict", preset="Theft")
