@@ -171,12 +171,12 @@ def test_the_sheet_and_the_dashboard_show_tonights_odds(table):
     assert "Next session: 26 to 35 Conflict 7" in words_on(table.owner, kira.path)
     table.act("session.start")
     # Kira falls on 1 to 4, and Oro passes 70 on 8 to 10.
-    falling = "Tonight: 26 to 35. Fall 40% , or 50% after 1 more Conflict."
+    falling = "Tonight 26 to 35 Fall 40% , or 50% after 1 more Conflict"
     sheet = words_on(table.owner, kira.path)
     assert "Tonight: 26 to 35 Conflict 7" in sheet
     assert "Fall 40% , or 50% after 1 more Conflict." in sheet
     assert falling in words_on(table.gm, table.path)
-    assert "64 to 73. Paragon 30% , or 20% after" in words_on(table.gm, table.path)
+    assert "64 to 73 Paragon 30% , or 20% after" in words_on(table.gm, table.path)
     shown = kira.odds("conflict", preset="Theft")
     assert (shown["chances"], shown["facts"]["Morality tonight"]) == ({"Fall": 0.6}, "24 to 33")
 
