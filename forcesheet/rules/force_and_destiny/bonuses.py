@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from forcesheet.rules.force_and_destiny.bonus_lines import effect_in_words
 from forcesheet.rules.force_and_destiny.checks import Pool, Symbols, build_pool
-from forcesheet.rules.force_and_destiny.entries import Bonus
+from forcesheet.rules.force_and_destiny.entries import Bonus, Stat
 from forcesheet.rules.modifiers import Modifier
 from forcesheet.rules.names import key_form
 
@@ -41,6 +42,8 @@ class Applied:
 
     source: str
     bonus: Bonus
+    #: It runs out by itself, so no stored total includes it.
+    temporary: bool = False
 
     @property
     def key(self) -> str:
@@ -124,6 +127,13 @@ def amount(lines: Iterable[Applied], stat: str) -> int:
     return sum(one.bonus.amount for one in lines if one.bonus.stat == stat)
 
 
+def passing(source: str, stat: str, amount: int) -> Applied:
+    """A temporary modifier."""
+    if stat == "setback" and amount < 0:
+        stat, amount = "remove_setback", -amount
+    return Applied(source, Bonus(cast(Stat, stat), amount), temporary=True)
+
+
 #: Of one kind of die or symbol. Typed modifiers could otherwise ask for thousands of dice.
 MOST_ADDED = 20
 
@@ -142,12 +152,18 @@ def pool_with(
     difficulty_upgrades: int = 0,
     boost: int = 0,
     setback: int = 0,
+    challenge: int = 0,
+    downgrades: int = 0,
+    difficulty_downgrades: int = 0,
 ) -> Pool:
     """Dice are added first and then removed."""
     return build_pool(
         characteristic,
         _added(lines, "ranks", ranks),
         difficulty=_added(lines, "difficulty", difficulty),
+        challenge=challenge,
+        downgrades=downgrades,
+        difficulty_downgrades=difficulty_downgrades,
         upgrades=_added(lines, "upgrade", upgrades),
         difficulty_upgrades=_added(lines, "difficulty_upgrade", difficulty_upgrades),
         boost=_added(lines, "boost", boost),

@@ -38,6 +38,12 @@ def upgrade(plain: int, upgraded: int, times: int) -> tuple[int, int]:
     return plain, upgraded
 
 
+def downgrade(plain: int, upgraded: int, times: int) -> tuple[int, int]:
+    """Turn an upgraded die back each time. No die is ever removed."""
+    turned = min(times, upgraded)
+    return plain + turned, upgraded - turned
+
+
 def build_pool(
     characteristic: int,
     ranks: int,
@@ -47,10 +53,15 @@ def build_pool(
     difficulty_upgrades: int = 0,
     boost: int = 0,
     setback: int = 0,
+    challenge: int = 0,
+    downgrades: int = 0,
+    difficulty_downgrades: int = 0,
 ) -> Pool:
+    """`challenge` has the dice that start upgraded, as an opponent's proficiency dice do."""
     lower, higher = sorted((characteristic, ranks))
-    ability, proficiency = upgrade(higher, 0, lower + upgrades)
-    difficulty, challenge = upgrade(difficulty, 0, difficulty_upgrades)
+    ability, proficiency = downgrade(*upgrade(higher, 0, lower + upgrades), downgrades)
+    against = upgrade(difficulty, challenge, difficulty_upgrades)
+    difficulty, challenge = downgrade(*against, difficulty_downgrades)
     return Pool(proficiency, ability, boost, challenge, difficulty, setback)
 
 
@@ -84,6 +95,10 @@ class Symbols:
     @property
     def succeeded(self) -> bool:
         return self.net_successes > 0
+
+    def listed(self) -> str:
+        """As printed, such as “1 success, 2 advantage”."""
+        return ", ".join(f"{count} {name}" for name, count in asdict(self).items() if count)
 
     def success_terms(self) -> list[Modifier]:
         terms = (

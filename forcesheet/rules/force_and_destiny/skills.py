@@ -67,6 +67,13 @@ _SKILLS = (
     Skill("Xenology", "intellect", "Knowledge", "Recall a species' biology and customs."),
 )
 SKILLS = {skill.key: skill for skill in _SKILLS}
+#: What usually opposes a skill. Any other is opposed by itself.
+OPPOSED_BY = {
+    "charm": "cool",
+    **dict.fromkeys(["coercion", "deception", "leadership"], "discipline"),
+    **dict.fromkeys(["skulduggery", "stealth"], "perception"),
+    **dict.fromkeys(["perception", "vigilance"], "stealth"),
+}
 
 
 def skill_name(key: str) -> str:

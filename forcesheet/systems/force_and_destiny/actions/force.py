@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from fractions import Fraction
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -10,36 +9,35 @@ from pydantic import Field
 from forcesheet.campaigns.columns import NAME_LENGTH
 from forcesheet.campaigns.effects import add_effect
 from forcesheet.campaigns.forms import ONE_LINE, Form, RollForm, Shown, Whole
-from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.models import Audience, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.rules import effects
-from forcesheet.rules.errors import NotAllowed
+from forcesheet.rules.errors import BadInput, NotAllowed
 from forcesheet.rules.force_and_destiny import force, upgrades
+from forcesheet.rules.force_and_destiny.checks import Symbols
 from forcesheet.rules.force_and_destiny.destiny import Side
-from forcesheet.rules.force_and_destiny.odds import force_odds
 from forcesheet.rules.names import same_name
 from forcesheet.rules.wording import counted
-from forcesheet.systems.force_and_destiny import commitments
+from forcesheet.systems.force_and_destiny import commitments, results
 from forcesheet.systems.force_and_destiny.collapse import collapse_warnings, tell_collapse
+from forcesheet.systems.force_and_destiny.display import verdicts
 from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, ForceTable
 from forcesheet.systems.force_and_destiny.models.sheet import COMMITTED, HIGHEST_RATING, KEY
-from forcesheet.systems.force_and_destiny.open_roll import open_roll
+from forcesheet.systems.force_and_destiny.open_roll import open_roll, point_chances
 from forcesheet.systems.force_and_destiny.stats import outlook
 
 Purpose = Annotated[str, Field(max_length=NAME_LENGTH), ONE_LINE]
 Count = Annotated[Whole, Field(ge=1, le=HIGHEST_RATING)]
+Points = Annotated[
+    Whole,
+    Field(ge=0, le=2 * HIGHEST_RATING, description="Force points added to the dice’s own check."),
+]
 
 
 class ForceRollForm(RollForm):
     count: Annotated[Count | None, Shown("segments")] = Field(None, title="Force dice")
     purpose: Purpose = Field("", title="Power, if any")
-
-
-def point_chances(count: int, sheet: ForceSheet) -> list[tuple[int, Fraction, Fraction]]:
-    """The chance of at least so many Force points: from one's own pips, and from all."""
-    odds = force_odds(count, sheet.fallen)
-    return [(points, *odds.at_least(points)) for points in range(1, max(odds.every) + 1)]
 
 
 def _preview_roll(viewer: Member, character: Character, form: ForceRollForm) -> Preview:
@@ -94,6 +92,8 @@ class SpendForm(Form):
     upgrades: dict[Purpose, Annotated[Whole, Field(ge=0, le=2 * HIGHEST_RATING)]] = Field(
         {}, max_length=50, description="How often each of the power’s upgrades is used, by name."
     )
+    as_successes: Points = Field(0, title="Successes")
+    as_advantages: Points = Field(0, title="Advantages")
 
 
 def _upgrades_of(character: Character, purpose: str) -> dict[str, int]:
@@ -106,7 +106,42 @@ def _upgrades_used(sheet: ForceSheet, form: SpendForm, cost: force.Cost) -> str:
         return ""
     power = sheet.open_roll.purpose
     owned = _upgrades_of(sheet.character, power)
-    return upgrades.in_words(upgrades.activations(form.upgrades, owned, power, cost.force_points))
+    left = cost.force_points - form.as_successes - form.as_advantages
+    return upgrades.in_words(upgrades.activations(form.upgrades, owned, power, left))
+
+
+def _symbols_bought(sheet: ForceSheet, form: SpendForm, cost: force.Cost) -> Symbols:
+    wanted = form.as_successes + form.as_advantages
+    field = "as_successes" if form.as_successes else "as_advantages"
+    if wanted and not (sheet.open_roll and sheet.open_roll.for_check):
+        raise NotAllowed("These Force dice were not rolled with a check.", field=field)
+    if wanted > cost.force_points:
+        points = counted(cost.force_points, "Force point")
+        raise BadInput(f"Those pips give {points}, and the check would take {wanted}.", field=field)
+    return Symbols(success=form.as_successes, advantage=form.as_advantages)
+
+
+def _add_to_check(play: Play, character: Character, bought: Symbols) -> Outcome:
+    check = results.last_check(character)
+    if check is None:
+        raise NotAllowed("That check is over, so nothing can be added to it.", field="as_successes")
+    check.successes += bought.success
+    check.advantages += bought.advantage
+    check.save()
+    play.tell(
+        f"With the Force, {character}’s {check.title} {check.symbols.in_words()}.",
+        character,
+        to=Audience.GM if check.secret else Audience.PARTY,
+        tag="secret" if check.secret else "",
+        verdict=verdicts.to_spend(verdicts.of_check(check.title, check.symbols), check.left),
+    )
+    if check.secret and not play.is_gm:
+        return {"secret": True}
+    return {
+        "success": check.symbols.succeeded,
+        "successes": check.successes,
+        "advantages": check.advantages,
+    }
 
 
 def cost_of(character: Character, used: force.Pips) -> force.Cost:
@@ -122,9 +157,14 @@ def cost_of(character: Character, used: force.Pips) -> force.Cost:
 def _preview_spend(viewer: Member, character: Character, form: SpendForm) -> Preview:
     sheet = character.one(ForceSheet)
     cost = cost_of(character, force.Pips(form.light, form.dark))
+    bought = _symbols_bought(sheet, form, cost)
     used = _upgrades_used(sheet, form, cost)
+    notes = [f"{used}."] if used else []
+    # A secret check is not among a player's rows.
+    if sheet.open_roll and sheet.open_roll.for_check and (check := results.last_check(character)):
+        notes.append(f"The check {(check.symbols + bought).in_words()}.")
     return Preview(
-        notes=[f"{used}."] if used else [],
+        notes=notes,
         facts={"Force points": cost.force_points, "Cost": str(cost)},
         chances=outlook.turns(outlook.tonight(character, cost.conflict)),
         warnings=collapse_warnings(sheet, sheet.wounds, sheet.strain + cost.strain),
@@ -157,7 +197,8 @@ def _offer_pips(viewer: Member, character: Character, given: Mapping[str, Any]) 
     Kind.FORCE,
     preview=_preview_spend,
     offer=_offer_pips,
-    outcome={"force_points": int, "strain": int, "conflict": int, "destiny": int},
+    outcome={"force_points": int, "strain": int, "conflict": int, "destiny": int}
+    | {"success?": bool, "successes?": int, "advantages?": int, "secret?": bool},
 )
 def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
     sheet, campaign_sheet = character.one(ForceSheet), play.campaign.one(ForceTable)
@@ -165,9 +206,10 @@ def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
     cost = cost_of(character, used)
     roll, was_down = sheet.open_roll, sheet.incapacitated
     assert roll is not None
-    put_into = _upgrades_used(sheet, form, cost)
+    bought = _symbols_bought(sheet, form, cost)
+    put_into = "; ".join(filter(None, [bought.listed(), _upgrades_used(sheet, form, cost)]))
     purpose = f"{roll.purpose}: {put_into}" if put_into else roll.purpose
-    sheet.strain += cost.strain
+    sheet.wounds, sheet.strain = sheet.after(strain=cost.strain)
     sheet.conflict += cost.conflict
     sheet.save()
     campaign_sheet.store_destiny(campaign_sheet.destiny.flipped(Side.LIGHT, cost.destiny))
@@ -178,8 +220,9 @@ def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
         character,
         tag="conflict" if cost.conflict else "",
     )
+    result = _add_to_check(play, character, bought) if bought != Symbols() else {}
     tell_collapse(play, sheet, was_down)
-    return asdict(cost)
+    return asdict(cost) | result
 
 
 def _spending_in_words(
@@ -189,7 +232,8 @@ def _spending_in_words(
     if not cost.force_points:
         return f"{sheet.character} uses no pips{why}."
     changed = (
-        (cost.strain, f"strain {sheet.strain} of {sheet.strain_threshold}"),
+        (cost.strain and sheet.has_strain, f"strain {sheet.strain} of {sheet.strain_threshold}"),
+        (cost.strain and not sheet.has_strain, f"wounds {sheet.wounds} of {sheet.wound_threshold}"),
         (cost.conflict, f"Conflict {sheet.conflict}"),
         (cost.destiny, f"Destiny {campaign_sheet.destiny}"),
     )

@@ -15,7 +15,7 @@ from forcesheet.encounters.seen import tell_seen
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.force_and_destiny import checks
 from forcesheet.rules.wording import counted
-from forcesheet.systems.force_and_destiny.actions.checks import SymbolsForm
+from forcesheet.systems.force_and_destiny.attempts import SymbolsForm
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 from forcesheet.systems.force_and_destiny.stats.skills import find_skill
 

@@ -15,7 +15,7 @@ from forcesheet.rules.force_and_destiny import checks
 from forcesheet.rules.force_and_destiny.checks import Pool
 from forcesheet.rules.force_and_destiny.force import Pips, roll_force
 from forcesheet.rules.force_and_destiny.odds import check_odds
-from forcesheet.systems.force_and_destiny.actions.checks import Several
+from forcesheet.systems.force_and_destiny.attempts import Several
 from forcesheet.systems.force_and_destiny.display import verdicts
 
 

@@ -45,6 +45,13 @@ def of_check(title: str, symbols: Symbols) -> Verdict:
     return replace(pass_or_fail(title, symbols.succeeded), marks=marks, flashes=flashes)
 
 
+def to_spend(verdict: Verdict, symbols: Symbols) -> Verdict:
+    """With the buttons that spend its symbols, if it has any."""
+    if symbols.net_advantages or symbols.triumph or symbols.despair:
+        return replace(verdict, follow_up="force_and_destiny/spend")
+    return verdict
+
+
 def of_attack(title: str, symbols: Symbols, damage: int) -> Verdict:
     verdict = of_check(title, symbols)
     if symbols.succeeded:

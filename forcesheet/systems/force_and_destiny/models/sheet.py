@@ -16,6 +16,7 @@ from forcesheet.rules.force_and_destiny.morality import (
     is_incapacitated,
 )
 from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.systems.force_and_destiny import temporary
 from forcesheet.systems.force_and_destiny.models.carriers import (
     Carrier,
     catalogue_key,
@@ -149,11 +150,19 @@ class ForceSheet(Sheet):
 
     @property
     def share_terms(self) -> list[Modifier]:
-        return [Modifier("Base", self.wound_threshold_base), *self.standing.wound_modifiers()]
+        return [
+            Modifier("Base", self.wound_threshold_base),
+            *self.standing.wound_modifiers(),
+            *temporary.terms(self.character, "wound_threshold"),
+        ]
 
     @property
     def strain_terms(self) -> list[Modifier]:
-        return [Modifier("Base", self.strain_threshold_base), *self.standing.strain_modifiers()]
+        return [
+            Modifier("Base", self.strain_threshold_base),
+            *self.standing.strain_modifiers(),
+            *temporary.terms(self.character, "strain_threshold"),
+        ]
 
     @property
     def wound_threshold(self) -> int:
@@ -162,6 +171,23 @@ class ForceSheet(Sheet):
     @property
     def strain_threshold(self) -> int:
         return max(0, total(self.strain_terms))
+
+    def _now(self, stat: str) -> int:
+        """A column with its temporary modifiers, which it never holds itself."""
+        stored: int = getattr(self, stat)
+        return max(0, stored + total(temporary.terms(self.character, stat)))
+
+    @property
+    def soak_now(self) -> int:
+        return self._now("soak")
+
+    @property
+    def melee_defense_now(self) -> int:
+        return self._now("melee_defense")
+
+    @property
+    def ranged_defense_now(self) -> int:
+        return self._now("ranged_defense")
 
     @property
     def incapacitated(self) -> bool:
@@ -204,6 +230,7 @@ class OpenRoll(CharacterRow):
     #: Separated by spaces.
     faces = columns.Name()
     purpose = columns.Text()
+    for_check = models.BooleanField("rolled with a check", default=False)
 
     class Meta:
         verbose_name = "open Force roll"

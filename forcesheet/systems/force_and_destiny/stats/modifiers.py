@@ -9,6 +9,7 @@ from forcesheet.rules.force_and_destiny.bonuses import Applied, Source, Suit
 from forcesheet.rules.force_and_destiny.entries import Bonus
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS
 from forcesheet.rules.modifiers import Modifier, Total, total
+from forcesheet.systems.force_and_destiny import temporary
 from forcesheet.systems.force_and_destiny.models import (
     Ability,
     Armor,
@@ -59,7 +60,7 @@ def modifiers_of(character: Character) -> list[Applied]:
     ]
     suits = [Suit(a.name, a.soak, a.defense, a.bonuses) for a in rows(Armor) if a.protects]
     applied = bonuses.gather(sources, suits, {one.skill for one in weapons})
-    applied = [_with_ranks(character, one) for one in applied]
+    applied = [_with_ranks(character, one) for one in applied] + temporary.applied_to(character)
     carried = total(load_terms(character, marked_only=True))
     return applied + encumbrance.overload(carried, total(capacity_terms(character, applied)))
 
@@ -95,6 +96,7 @@ def capacity_terms(character: Character, applied: list[Applied]) -> list[Modifie
 
 def counted_terms(sheet: ForceSheet, applied: list[Applied], column: str) -> list[Modifier]:
     """The part of a stored total that follows the sheet's rows."""
+    applied = [one for one in applied if not one.temporary]
     own = bonuses.terms(applied, TOTALS[column])
     if column != "soak":
         return own
@@ -114,15 +116,16 @@ def total_terms(
 
 
 def totals_of(sheet: ForceSheet, applied: list[Applied]) -> dict[str, Total]:
-    """Every total with its sources, by the stat's name. The thresholds include Morality's part."""
-    morality = {
-        "wound_threshold": sheet.standing.wound_modifiers(),
-        "strain_threshold": sheet.standing.strain_modifiers(),
+    """Every total with its sources, by the stat's name. Morality and what is temporary count."""
+    unstored = {
+        "wound_threshold": sheet.wound_terms[1:],
+        "strain_threshold": sheet.strain_terms[1:],
+        **{stat: temporary.terms(sheet.character, stat) for stat in temporary.PROTECTION},
     }
     return {
         stat: Total(
             label_of(sheet.column(column)).removeprefix("Base ").capitalize(),
-            (*total_terms(sheet, applied, column), *morality.get(stat, ())),
+            (*total_terms(sheet, applied, column), *unstored.get(stat, ())),
             stat,
         )
         for column, stat in TOTALS.items()

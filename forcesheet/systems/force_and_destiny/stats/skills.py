@@ -5,7 +5,7 @@ from typing import Any
 
 from forcesheet.campaigns.models import Character
 from forcesheet.rules.errors import BadInput
-from forcesheet.rules.force_and_destiny import bonuses
+from forcesheet.rules.force_and_destiny import adversaries, bonuses
 from forcesheet.rules.force_and_destiny.bonuses import Applied
 from forcesheet.rules.force_and_destiny.checks import Pool
 from forcesheet.rules.force_and_destiny.skills import (
@@ -62,6 +62,9 @@ class KnownSkill:
 def skills_of(character: Character) -> dict[str, KnownSkill]:
     sheet = character.one(ForceSheet)
     ranks = {row.key: row.ranks for row in character.rows(SkillRanks)}
+    if sheet.minions:
+        of_group = adversaries.group_ranks(sheet.members_left)
+        ranks = {key: of_group if listed else 0 for key, listed in ranks.items()}
     changed = {row.key: row.characteristic for row in character.rows(SkillCharacteristic)}
     career = {row.key for row in character.rows(CareerSkill) if row.career}
     custom = sorted(ranks.keys() - SKILLS.keys())
