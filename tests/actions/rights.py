@@ -62,6 +62,7 @@ MAY |= _each(
     "award_xp_several conflict_several harm_several trigger destiny_roll_rest check_call",
     GM,
 )
+MAY |= _each("force_and_destiny", "add_adversary add_adversaries type_adversary duplicate", GM)
 MAY |= _each("force_and_destiny", "flip_destiny build", ANYONE)
 MAY |= _each(
     "force_and_destiny",

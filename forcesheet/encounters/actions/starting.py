@@ -247,3 +247,24 @@ def discard(play: Play, campaign: Campaign, form: DiscardForm) -> None:
     parts = _require_parts(campaign, form.name)
     play.tell(f"“{parts[0].name}” is no longer prepared.", to=Audience.GM)
     campaign.remove(PreparedPart, parts)
+
+
+def throw_in(play: Play, ids: list[int], key: str) -> None:
+    """New adversaries join the running encounter, or start one against everyone present."""
+    if play.campaign.rows(Encounter):
+        cast.join(play, play.campaign, cast.JoinForm(characters=ids, roll=True))
+    else:
+        party = [one.pk for one in play.characters(key) if one.present]
+        start(play, play.campaign, StartForm(characters=[*party, *ids], system=key, roll=True))
+
+
+def keep_for_later(play: Play, ids: list[int], name: str) -> None:
+    """New adversaries wait in the prepared encounter of this name, with any who are there."""
+    name = next((part.name for part in _parts(play.campaign, name)), name)
+    characters = [play.character(pk) for pk in ids]
+    parts = [PreparedPart(campaign=play.campaign, name=name, character=one) for one in characters]
+    play.campaign.add(PreparedPart, parts)
+    names = listed([one.name for one in characters])
+    play.tell(f"“{name}” is prepared, with {names}.", to=Audience.GM)
+    for one in characters:
+        roster.put_away(play, one)

@@ -108,3 +108,18 @@ def _handed(table):
 def _linked(table):
     typed = {"species": "Zabrak", "specializations": "Soresu Defender"}
     return table.character(**typed, talents=[{"name": "Toughened"}]), {"career": "GUARD"}
+
+
+ARRIVING = {
+    "add_adversary": {"key": "PLAIN_LINE_TROOPER", "members": 4},
+    "add_adversaries": {"counts": {"PLAIN_STREET_TOUGH": 2, "PLAIN_DARK_ADEPT": 1}},
+    "type_adversary": {"name": "Warden", "skills": "Cool 2", "weapons": "Blaster pistol"},
+}
+for _name, _params in ARRIVING.items():
+    EXAMPLES[f"{KEY}.{_name}"] = lambda table, params=_params: (table, params)
+
+
+@example(f"{KEY}.duplicate")
+def _duplicated(table):
+    guard = table.character("Guard", adversary="rival", weapons=[{"name": "Pike"}])
+    return guard, {"copies": 2}

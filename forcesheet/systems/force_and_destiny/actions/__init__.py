@@ -1,5 +1,6 @@
 from forcesheet.systems.force_and_destiny.actions import (
     advancement,
+    adversaries,
     checks,
     conflict,
     creation,
@@ -16,6 +17,7 @@ from forcesheet.systems.force_and_destiny.actions import (
 
 __all__ = [
     "advancement",
+    "adversaries",
     "checks",
     "conflict",
     "creation",

@@ -6,10 +6,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.campaigns.forms import Form, Id, Name, OneOf, Reason, Shown, Whole
-from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.models import Campaign, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, character_action
 from forcesheet.campaigns.several import for_several
+from forcesheet.campaigns.visibility import characters_for
 from forcesheet.rules.errors import BadInput, NotAllowed, NotFound
 from forcesheet.rules.force_and_destiny.force import require_talent_allowed
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key, skill_name
@@ -43,7 +44,13 @@ def award_xp(play: Play, character: Character, form: AwardForm) -> Outcome:
     return {"xp": character.one(ForceSheet).xp}
 
 
-for_several("force_and_destiny.award_xp", "Award XP to several")
+def _offer_several(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
+    players = [one for one in characters_for(viewer) if one.plays(SYSTEM.key)]
+    earning = {one.pk: one.name for one in players if not one.one(ForceSheet).adversary}
+    return Offer(choices={"characters": earning})
+
+
+for_several("force_and_destiny.award_xp", "Award XP to several", offer=_offer_several)
 
 
 class PurchaseForm(Form):

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from pydantic import Field
@@ -15,11 +16,13 @@ from forcesheet.campaigns.registry import (
     character_action,
 )
 from forcesheet.campaigns.several import for_several
+from forcesheet.campaigns.visibility import characters_for
 from forcesheet.rules.errors import BadInput, Forbidden, NotAllowed
 from forcesheet.rules.names import key_form
 from forcesheet.systems.force_and_destiny.hooks import sessions
 from forcesheet.systems.force_and_destiny.models import ConflictPreset, ForceSheet
 from forcesheet.systems.force_and_destiny.models.campaign import MOST_CONFLICT_AT_ONCE
+from forcesheet.systems.force_and_destiny.models.sheet import KEY
 from forcesheet.systems.force_and_destiny.stats import outlook
 
 
@@ -102,7 +105,13 @@ def conflict(play: Play, character: Character, form: ConflictForm) -> Outcome:
     return {"conflict": sheet.conflict}
 
 
-for_several("force_and_destiny.conflict", "Conflict for several", offer=_offer)
+def _offer_several(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
+    players = [one for one in characters_for(viewer) if one.plays(KEY)]
+    moral = {one.pk: one.name for one in players if one.one(ForceSheet).morality is not None}
+    return replace(_offer(viewer, campaign, given), choices={"characters": moral})
+
+
+for_several("force_and_destiny.conflict", "Conflict for several", offer=_offer_several)
 
 
 @campaign_action(

@@ -1,6 +1,5 @@
 """The form in which a GM types an entry. What it has no field for stays as it was."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import MISSING, Field, asdict, fields, replace
 from typing import Any, Literal, get_args, get_origin
@@ -12,7 +11,8 @@ from forcesheet.campaigns.models import Campaign
 from forcesheet.catalogue.kinds import all_kinds, folded
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.force_and_destiny import entries, trees
-from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, SKILLS, skill_key, skill_name
+from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, SKILLS, skill_name
+from forcesheet.rules.force_and_destiny.stat_lines import parts, ranked, standard_skill
 
 _SPARE_BONUSES = 2
 _LAST = ("summary", "description", "book", "page")
@@ -64,22 +64,6 @@ def _plain_field(column: "Field[Any]") -> forms.Field | None:
             widget=forms.Textarea({"rows": 4}) if column.name == "description" else None,
         )
     return None
-
-
-def _parts(text: str) -> list[str]:
-    """Between commas or lines, but not commas in brackets."""
-    return [part.strip() for part in re.split(r"[\n,;](?![^(]*\))", text) if part.strip()]
-
-
-def _ranked(text: str) -> tuple[str, int]:
-    found = re.fullmatch(r"(.+?) +([0-9]{1,2})", text)
-    return (found[1], int(found[2])) if found else (text, 1)
-
-
-def _skill(name: str) -> str:
-    if (key := skill_key(name)) not in SKILLS:
-        raise ValueError(f"There is no skill called “{name[:60]}”.")
-    return key
 
 
 class HomebrewForm(forms.Form):
@@ -187,10 +171,10 @@ class HomebrewForm(forms.Form):
             found = self._found(kind, [box.key for box in tree])
             return [replace(box, key=one.key) for box, one in zip(tree, found, strict=True)]
         if self._type is entries.Adversary:
-            return [self._read_part(name, part) for part in _parts(text)]
+            return [self._read_part(name, part) for part in parts(text)]
         if name in ("skills", "ranks"):
-            return [_skill(part) for part in _parts(text)]
-        return [one.key for one in self._found(name, _parts(text))]
+            return [standard_skill(part) for part in parts(text)]
+        return [one.key for one in self._found(name, parts(text))]
 
     def _read_part(self, name: str, text: str) -> Any:
         for held in getattr(self._entry, name, ()):
@@ -200,8 +184,8 @@ class HomebrewForm(forms.Form):
             return text
         if name == "weapons":
             return replace(self._found("weapons", [text])[0], description="")
-        called, ranks = _ranked(text)
-        return {"name": _skill(called) if name == "skills" else called, "ranks": ranks}
+        called, ranks = ranked(text)
+        return {"name": standard_skill(called) if name == "skills" else called, "ranks": ranks}
 
     def _read_bonuses(self) -> Iterator[dict[str, Any]]:
         for place, held in enumerate(self._bonuses):

@@ -3,6 +3,7 @@
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.systems import Lean
 from forcesheet.rules.force_and_destiny.morality import Alignment
+from forcesheet.systems.force_and_destiny.display.stat_block import kind_of
 from forcesheet.systems.force_and_destiny.models import ForceSheet
 
 #: No rule: the colour warns a character who is within one d10 of the dark side.
@@ -21,5 +22,7 @@ def lean(character: Character) -> Lean:
 
 def calling(character: Character) -> str:
     sheet = character.one(ForceSheet)
+    if sheet.adversary:
+        return " · ".join(filter(None, (kind_of(sheet), sheet.species)))
     specializations = ", ".join(sheet.specializations.splitlines())
     return " · ".join(filter(None, (f"{sheet.species} {sheet.career}".strip(), specializations)))
