@@ -85,6 +85,16 @@ class FileUpdates:
     name_parts: frozenset[str] = frozenset()
 
 
+@dataclass(frozen=True)
+class Page:
+    """A page of a system's own. It only reads; its buttons take actions."""
+
+    #: What its address may ask for.
+    query: type[Form]
+    #: Makes the template's `page`, from the character or campaign and that form.
+    present: Callable[[Any, Any], Any]
+
+
 @dataclass(frozen=True, eq=False)
 class System:
     """Found as `SYSTEM` in the `system` module of each package in FORCESHEET_SYSTEMS."""
@@ -148,6 +158,12 @@ class System:
     lean: Callable[[Character], Lean] = lambda _: Lean.NEUTRAL
     #: A few words under the character's name, such as their species and career.
     calling: Callable[[Character], str | None] = _nothing
+
+    # These two are dotted paths to a `Page`, which may use the actions that import this system.
+    #: Live pages about one character, by slug; each has a template `KEY/pages/SLUG.html`.
+    pages: Mapping[str, str] = field(default_factory=dict)
+    #: For `KEY/pages/builder.html`, which drafts a character for the action `KEY.build`.
+    builder: str = ""
 
     @property
     def campaign_block(self) -> Block:

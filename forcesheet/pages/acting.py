@@ -53,7 +53,8 @@ def _page_of(subject: Character | Campaign) -> str:
 
 
 def _destination(done: Done) -> str:
-    if done.event.action == "character.create":
+    builds = (f"{key}.build" for key, system in all_systems().items() if system.builder)
+    if done.event.action in ("character.create", *builds):
         return reverse("sheet", args=[done.outcome["character"]])
     if done.event.action == "invitation.create":
         return reverse("invite", args=[done.member.campaign_id])

@@ -14,6 +14,7 @@ from forcesheet.pages import (
     settings,
     sheets,
     spreadsheets,
+    system_pages,
     undoing,
 )
 
@@ -39,6 +40,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/catalogue/entry", catalogue.entry, name="catalogue_entry"),
     path("campaigns/<int:campaign_id>/catalogue/edit", catalogue.edit, name="catalogue_edit"),
     path("campaigns/<int:campaign_id>/catalogue/import", catalogue.add, name="catalogue_import"),
+    path("campaigns/<int:campaign_id>/build/<system>", system_pages.builder, name="builder"),
     path("campaigns/<int:campaign_id>/delete", home.delete, name="delete_campaign"),
     path("campaigns/restore", exporting.restore, name="restore"),
     path("campaigns/<int:campaign_id>/hand-out", exporting.hand_out, name="hand_out"),
@@ -51,6 +53,11 @@ urlpatterns = [
     path("campaigns/<int:pk>/actions/<name>", acting.act, {"on": Campaign}, "campaign_action"),
     path("characters/<int:character_id>", sheets.sheet, name="sheet"),
     path("characters/<int:character_id>/print", sheets.printed, name="print"),
+    path(
+        "characters/<int:character_id>/pages/<system>/<page>",
+        system_pages.of_character,
+        name="character_page",
+    ),
     path("characters/<int:character_id>/copy", offline.copy, name="sheet_copy"),
     path("characters/<int:character_id>/portrait", sheets.upload_portrait, name="upload_portrait"),
     path(

@@ -64,5 +64,7 @@ new MutationObserver((records) => {
 
 document.addEventListener("pointerdown", watch, true);
 document.addEventListener("animationend", look);
+// A popover opens with no change to the document.
+document.addEventListener("toggle", look, true);
 for (const movedOn of ["pointercancel", "wheel", "keydown"])
   document.addEventListener(movedOn, stop, { capture: true, passive: true });

@@ -42,6 +42,8 @@ ROUTES = {
     "journal": {"GET": MEMBER},
     "charts": {"GET": MEMBER},
     "past": {"GET": MEMBER},
+    "builder": {"GET": MEMBER},
+    "character_page": {"GET": MEMBER},
     "print": {"GET": MEMBER},
     "sheet_copy": {"GET": MEMBER},
     "offline": {"GET": ANYONE},

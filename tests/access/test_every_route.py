@@ -67,6 +67,8 @@ class Scene:
             "user_id": self.table.gm.user.pk,
             "code": self.code,
             "number": 1,
+            "system": "force_and_destiny",
+            "page": "talents",
             "kind": "talents",
             "key": "GRIT",
         }

@@ -26,6 +26,11 @@ def played_by(systems: list[System], who: Character | Campaign | list[Character]
     return [system for system in systems if any(one.plays(system.key) for one in players)]
 
 
+@register.filter
+def with_builder(systems: list[System]) -> list[System]:
+    return [system for system in systems if system.builder]
+
+
 def _render(context: Context, name: str, **values: Any) -> str:
     template = optional_template(name)
     if template is None:

@@ -198,14 +198,20 @@ def upgrade_states(
     return states
 
 
-def in_reach_order(boxes: Iterable[Box], owned: Collection[Place] = ()) -> list[Box]:
-    """An order in which they can be bought. Any that cannot be reached come last."""
+def within_reach(boxes: Iterable[Box], owned: Collection[Place] = ()) -> list[Box]:
+    """Those that can be bought one after another, in such an order."""
     waiting, reached, order = list(dict.fromkeys(boxes)), set(owned), []
     while box := next((one for one in waiting if not _unreached(one, "", reached)), None):
         waiting.remove(box)
         reached.add(box.place)
         order.append(box)
-    return order + waiting
+    return order
+
+
+def in_reach_order(boxes: Iterable[Box], owned: Collection[Place] = ()) -> list[Box]:
+    """An order in which they can be bought. Any that cannot be reached come last."""
+    wanted = list(boxes)
+    return list(dict.fromkeys([*within_reach(wanted, owned), *wanted]))
 
 
 def asks_a_choice(talent: Talent) -> bool:

@@ -172,8 +172,12 @@ class Plan:
         return total(self.earned)
 
     @property
+    def xp_spent(self) -> int:
+        return total(self.spent)
+
+    @property
     def xp_left(self) -> int:
-        return self.xp_total - total(self.spent)
+        return self.xp_total - self.xp_spent
 
     @property
     def xp_left_for_characteristics(self) -> int:

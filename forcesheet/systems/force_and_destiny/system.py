@@ -91,6 +91,11 @@ SYSTEM = System(
         )
     },
     charts=CHARTS,
+    pages={
+        slug: f"{__package__}.display.advancing.{slug.upper()}"
+        for slug in ("talents", "powers", "skills", "shop")
+    },
+    builder=f"{__package__}.display.builder.BUILDER",
     lean=identity.lean,
     calling=identity.calling,
     faults=_faults,

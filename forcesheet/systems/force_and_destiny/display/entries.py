@@ -41,11 +41,11 @@ def _bonus(bonus: entries.Bonus) -> str:
 
 def _bonuses(bonuses: Iterable[entries.Bonus]) -> Iterator[str]:
     for text, same in groupby(bonuses, _bonus):
-        skills = _skills(one.skill for one in same if one.skill)
+        skills = skill_names(one.skill for one in same if one.skill)
         yield f"{text}: {skills}" if skills else text
 
 
-def _skills(keys: Iterable[str]) -> str:
+def skill_names(keys: Iterable[str]) -> str:
     return ", ".join(map(skill_name, keys))
 
 
@@ -87,16 +87,16 @@ def _facts(entry: entries.Entry) -> Iterator[Fact]:
     match entry:
         case entries.Species():
             yield "Starting XP", entry.xp
-            yield "Free ranks", _skills(entry.ranks)
+            yield "Free ranks", skill_names(entry.ranks)
             yield "The Force", "Cannot use it" if entry.no_force else ""
             for choice in entry.choices:
                 yield choice.name, " or ".join(option.name for option in choice.options)
         case entries.Career():
-            yield "Career skills", _skills(entry.skills)
+            yield "Career skills", skill_names(entry.skills)
             yield "Free ranks", entry.free_ranks
             yield "Force rating", entry.force_rating
         case entries.Specialization():
-            yield "Career skills", _skills(entry.skills)
+            yield "Career skills", skill_names(entry.skills)
             yield "Open to", "Every career" if entry.universal else ""
             yield "Force rating needed", entry.least_force_rating
         case entries.Power():

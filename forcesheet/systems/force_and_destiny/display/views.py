@@ -14,7 +14,7 @@ from forcesheet.rules.force_and_destiny.odds import MoralityOdds, Outlook
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS
 from forcesheet.rules.modifiers import Modifier, Total, total
 from forcesheet.systems.force_and_destiny import destiny, models
-from forcesheet.systems.force_and_destiny.display import paper, words
+from forcesheet.systems.force_and_destiny.display import paper, trees, words
 from forcesheet.systems.force_and_destiny.hooks import sessions
 from forcesheet.systems.force_and_destiny.stats import derived, modifiers, outlook
 from forcesheet.systems.force_and_destiny.stats.skills import KnownSkill, skills_of
@@ -203,6 +203,11 @@ class SheetView:
     @property
     def earlier_xp(self) -> list[models.XpEntry]:
         return self.character.rows(models.XpEntry)[::-1][RECENT_XP:]
+
+    @property
+    def trees(self) -> list[trees.DrawnTree]:
+        every = [*trees.talent_trees(self.character), *trees.power_trees(self.character)]
+        return [one for one in every if one.states]
 
     @property
     def printed_lists(self) -> list[tuple[str, list[tuple[Row, str]]]]:

@@ -20,11 +20,13 @@ from forcesheet.rules.force_and_destiny import morality
 from forcesheet.rules.force_and_destiny.checks import Pool
 from forcesheet.rules.force_and_destiny.dice import SYMBOL_NAMES
 from forcesheet.rules.force_and_destiny.odds import MoralityOdds
+from forcesheet.systems.force_and_destiny.display.advancing import next_rank_cost
 from forcesheet.systems.force_and_destiny.hooks import sessions
 from forcesheet.systems.force_and_destiny.models import ForceSheet
 from forcesheet.systems.force_and_destiny.stats import outlook
 
 register = Library()
+register.filter(next_rank_cost)
 
 SHAPES = {"boost": "d6", "setback": "d6", "ability": "d8", "difficulty": "d8"}
 #: Where one symbol sits on a face, and where two do: x, y and size.
