@@ -15,6 +15,9 @@ DJANGO = {"migrations", "templatetags"}
 #: of that game would know it; a job that every system has belongs in one of the roles above.
 CONCEPTS = {
     "force_and_destiny": {
+        "aftermath",
+        "attempts",
+        "temporary",
         "catalogue",
         "collapse",
         "commitments",

@@ -63,6 +63,8 @@ MAY |= _each(
     GM,
 )
 MAY |= _each("force_and_destiny", "add_adversary add_adversaries type_adversary duplicate", GM)
+MAY |= _each("force_and_destiny", "stimpack rest recover treat fear modify", PLAYER)
+MAY |= _each("force_and_destiny", "fear_conflict rest_several modify_several", GM)
 MAY |= _each("force_and_destiny", "flip_destiny build", ANYONE)
 MAY |= _each(
     "force_and_destiny",

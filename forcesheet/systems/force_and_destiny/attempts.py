@@ -7,9 +7,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from forcesheet.campaigns.forms import Form, RollForm, Secret, Shown, Whole
-from forcesheet.campaigns.models import Audience, Character
+from forcesheet.campaigns.models import Audience, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Outcome, Preview
+from forcesheet.encounters.seen import is_known, name_for_players
+from forcesheet.rules.dice import Dice
 from forcesheet.rules.errors import BadInput, Forbidden
 from forcesheet.rules.force_and_destiny import bonuses, checks, force
 from forcesheet.rules.force_and_destiny.bonuses import Applied
@@ -141,6 +143,16 @@ def difficulty_name(difficulty: int) -> str:
     return dict(enumerate(DIFFICULTIES)).get(difficulty, f"difficulty {difficulty}")
 
 
+def is_blind(member: Member, other: Character) -> bool:
+    """The member may know that they are there, but nothing of their sheet."""
+    return other.hidden and not member.is_gm
+
+
+def name_beside(character: Character, other: Character) -> str:
+    """For a line about `character`, which reaches the players if they know of them."""
+    return name_for_players(other) if is_known(character) else other.name
+
+
 def _destiny_side(character: Character) -> Side:
     side = Side.DARK if character.npc else Side.LIGHT
     character.campaign.one(ForceTable).destiny.flipped(side)
@@ -161,9 +173,7 @@ def prepare(
 ) -> Attempt:
     """Build the pool, or refuse. With `blind`, no refusal depends on the dice against it."""
     sheet, known = character.one(ForceSheet), find_skill(character, skill)
-    force_dice, secret = (
-        (form.force_dice, form.secret) if isinstance(form, DiceForm) else (0, False)
-    )
+    force_dice = form.force_dice if isinstance(form, DiceForm) else 0
     if force_dice:
         force.take_dice(force_dice, sheet.force_rating, sheet.committed, field="force_dice")
     offered = [*known.lines_with(weapon), *more]
@@ -252,27 +262,28 @@ def _flip(play: Play, character: Character, side: Side) -> None:
     play.tell(f"{who} uses a {side} Destiny point: the pool is {campaign_sheet.destiny}.", about)
 
 
-def roll(play: Play, character: Character, attempt: Attempt) -> Symbols:
+def throw(play: Play, character: Character, attempt: Attempt, dice: Dice) -> Symbols:
     """Flip its Destiny point, roll it, and use up what lasted until this check."""
     if attempt.destiny:
         _flip(play, character, attempt.destiny)
-    symbols = (attempt.typed or checks.roll_pool(attempt.pool, play.dice)) + attempt.automatic
+    symbols = (attempt.typed or checks.roll_pool(attempt.pool, dice)) + attempt.automatic
     play.used_physical_dice |= attempt.typed is not None
-    use_up_modifiers(play, character)
-    keep = bool(attempt.force_dice)
-    results.record(play, character, attempt.title, symbols, secret=attempt.secret, keep=keep)
-    if attempt.secret and not play.is_gm:
-        play.tell(f"{character} rolls in secret: {attempt.title}.", character)
-    return symbols
-
-
-def use_up_modifiers(play: Play, character: Character) -> None:
     if ending := temporary.until_next_check(character):
         sheet = character.one(ForceSheet)
         was_down = sheet.incapacitated
         for effect in ending:
             effect.delete()
         tell_collapse(play, sheet, was_down)
+    return symbols
+
+
+def roll(play: Play, character: Character, attempt: Attempt) -> Symbols:
+    """`throw`, keeping the symbols to be spent."""
+    symbols, keep = throw(play, character, attempt, play.dice), bool(attempt.force_dice)
+    results.record(play, character, attempt.title, symbols, secret=attempt.secret, keep=keep)
+    if attempt.secret and not play.is_gm:
+        play.tell(f"{character} rolls in secret: {attempt.title}.", character)
+    return symbols
 
 
 def tell_result(

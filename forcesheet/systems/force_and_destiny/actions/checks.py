@@ -10,7 +10,7 @@ from forcesheet.campaigns.forms import ONE_LINE, Id, Shown
 from forcesheet.campaigns.models import Audience, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
-from forcesheet.encounters.seen import is_known, name_for_players
+from forcesheet.encounters.seen import is_known
 from forcesheet.encounters.targets import find_target, preview_target, target_choices
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.force_and_destiny import bonuses, checks
@@ -66,9 +66,9 @@ def _prepare(
         return attempts.prepare(character, form, skill, difficulty=form.difficulty, weapon=weapon)
     if opponent.pk == character.pk:
         raise BadInput(f"{character} cannot oppose their own check.", field="opponent")
-    blind = opponent.hidden and not member.is_gm
+    blind = attempts.is_blind(member, opponent)
     theirs = _opposing(opponent, form.opposing_skill or OPPOSED_BY.get(skill, skill), blind)
-    who = name_for_players(opponent) if is_known(character) else opponent.name
+    who = attempts.name_beside(character, opponent)
     # Even the name of a custom skill is part of a hidden sheet.
     what = f"’s {theirs.skill.name}" if theirs.key in SKILLS or not opponent.hidden else ""
     return attempts.prepare(

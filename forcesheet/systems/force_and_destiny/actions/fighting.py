@@ -1,7 +1,9 @@
 """How Force and Destiny's fights run."""
 
 from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.play import Play
 from forcesheet.encounters.fighting import Fighting, Standing, register_fighting
+from forcesheet.systems.force_and_destiny import aftermath
 from forcesheet.systems.force_and_destiny.actions import initiative
 from forcesheet.systems.force_and_destiny.hooks import talents
 from forcesheet.systems.force_and_destiny.models.sheet import KEY, ForceSheet
@@ -12,6 +14,11 @@ def _standing(character: Character) -> Standing:
     return Standing(sheet.members_left, sheet.group_size)
 
 
+def _encounter_ends(play: Play, character: Character) -> None:
+    talents.encounter_ends(play, character)
+    aftermath.offer_breather(character)
+
+
 register_fighting(
     Fighting(
         key=KEY,
@@ -20,6 +27,6 @@ register_fighting(
         standing=_standing,
         initiative_taps={label: {"skill": key} for key, label in initiative.SKILLS.items()},
         claims=True,
-        encounter_ends=talents.encounter_ends,
+        encounter_ends=_encounter_ends,
     )
 )
