@@ -8,7 +8,7 @@ from playwright.async_api import async_playwright
 
 from tests.bench.client import Player
 from tests.bench.figures import WARM_UP, Row, medians, p95, ratio
-from tests.browser.conftest import CHROMIUM, DESKTOP, PHONE
+from tests.browser.conftest import CHROMIUM, DESKTOP, PHONE, SHELL
 from tests.servers import DIRECT, SESSION_COOKIE
 
 TAPS = 100
@@ -47,7 +47,7 @@ WEIGHTS = """() => ["navigation", "resource"].flatMap((kind) => performance.getE
 @asynccontextmanager
 async def chromium(site):
     """Gives a function that opens a page in a browser profile of its own."""
-    if not CHROMIUM:
+    if not (SHELL or CHROMIUM):
         raise SystemExit("This measure needs Chromium: install it, or set CHROMIUM to its path.")
     url = site.installation.url
 
@@ -60,7 +60,7 @@ async def chromium(site):
         return page
 
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = await playwright.chromium.launch(executable_path=SHELL or CHROMIUM)
         yield open_page
         await browser.close()
 
