@@ -42,7 +42,9 @@ def _address(name: str) -> list[str]:
 
 
 def _query(params: dict[str, Any]) -> str:
-    return urlencode([pair for name, value in params.items() for pair in flattened(name, value)])
+    """A field called `on` is given as `on_`."""
+    fields = {name.removesuffix("_"): value for name, value in params.items()}
+    return urlencode([pair for name, value in fields.items() for pair in flattened(name, value)])
 
 
 def _attribute(name: str, value: str) -> str:
@@ -131,7 +133,7 @@ def event_buttons(context: Context, visible: VisibleEvent) -> SafeString:
     undo = reveal = ""
     if not objection(viewer, event):
         undo = tap(context, "event.undo", "Undo", "quiet", event=event.pk)
-    if event.character_id and finished_checks(visible, context.get("feed") or ()):
+    if event.character_id and finished_checks(visible, context.get("feed", ())):
         reveal = tap(context, "event.reveal", "Reveal", "quiet", event=event.pk)
     return format_html("{}{}", reveal, undo)
 
@@ -139,9 +141,7 @@ def event_buttons(context: Context, visible: VisibleEvent) -> SafeString:
 @register.simple_tag(takes_context=True)
 def line_buttons(context: Context, visible: VisibleEvent, line: Line) -> str:
     """An event that is no one character's may close many rolls, so each has its own Reveal."""
-    checks = (
-        [] if visible.event.character_id else finished_checks(visible, context.get("feed") or ())
-    )
+    checks = [] if visible.event.character_id else finished_checks(visible, context.get("feed", ()))
     check = next((one for one in checks if line == one.lines[-1]), None)
     if check is None:
         return ""
