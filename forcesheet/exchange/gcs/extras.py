@@ -2,7 +2,7 @@
 
 from forcesheet.exchange import leftovers
 from forcesheet.exchange.fitting import paragraphs
-from forcesheet.exchange.gcs import rows
+from forcesheet.exchange.gcs import attacks, rows
 from forcesheet.exchange.nodes import Node
 
 _WORDS = "title organization gender age birthday height weight hair eyes skin handedness religion"
@@ -67,17 +67,10 @@ def _other_scores(character: Node) -> list[str]:
 
 def left_out(character: Node) -> list[str]:
     entries = _rows(character, *_TRAITS, *_LEARNED, *_GEAR)
-    body = character["settings/body_type"] or character["settings/hit_locations"]
-    places = body.each("locations") if body.children else []
     held = {
         "the player’s name": character["profile/player_name"].holds_something,
         "the log of points": len(character.each("points_record")) > 1,
-        "DR by hit location": any(
-            # Every skull has some.
-            one["id"].text != "skull" and one["calc/dr"].holds_something
-            for one in places
-        ),
-        "the bonus to Parry": character["calc/parry_bonus"].holds_something,
+        "DR by hit location or type of damage": attacks.has_other_dr(character),
         "the bonus to Block": character["calc/block_bonus"].holds_something,
         "hours of study": any(row.node["study"].holds_something for row in entries),
         "page references": any(row.node["reference"].holds_something for row in entries),
@@ -86,9 +79,6 @@ def left_out(character: Node) -> list[str]:
         {
             "Traits that are switched off were left out": [
                 row.name for row in entries if row.disabled and not row.is_container
-            ],
-            "Attacks have no place on the sheet": [
-                row.name for row in entries if row.node.each("weapons") and not row.disabled
             ],
             leftovers.NO_PLACE: [
                 *(what for what, is_there in held.items() if is_there),

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from forcesheet.exchange import leftovers
 from forcesheet.exchange.fitting import fitted
-from forcesheet.exchange.gcs import extras, rows
+from forcesheet.exchange.gcs import attacks, extras, rows
 from forcesheet.exchange.incoming import Incoming
 from forcesheet.exchange.nodes import Node
 from forcesheet.rules.errors import BadInput
@@ -44,6 +44,8 @@ def read(document: dict[str, Any]) -> list[Incoming] | None:
         "extra_speed": float(movement.extra_speed),
         "extra_move": movement.extra_move,
         "extra_dodge": movement.extra_dodge,
+        "dr": attacks.torso_dr(character),
+        "weapons": attacks.weapons(character, skipped),
         "points_total": character["total_points"].floor,
     }
     # Traits can raise scores and containers can give discounts; this keeps GCS's total.

@@ -1,4 +1,4 @@
-"""What actions bring about, and how it is told: fatigue and Dark Side points."""
+"""What actions bring about, and how it is told: fatigue, wounds and Dark Side points."""
 
 import re
 from collections import Counter
@@ -9,6 +9,7 @@ from forcesheet.campaigns.play import Play
 from forcesheet.rules.effects import Effect
 from forcesheet.rules.gurps import dark_side
 from forcesheet.rules.gurps.fatigue import Pools, Weariness
+from forcesheet.rules.gurps.wounds import Body, Peril
 from forcesheet.rules.modifiers import figure, signed
 from forcesheet.rules.wording import counted
 from forcesheet.systems.gurps import stats
@@ -39,13 +40,51 @@ def will_roll_reminder(sheet: GurpsSheet) -> list[str]:
     return [f"At 0 FP or less, acting at all takes a Will roll of {sheet.will} or under."]
 
 
-def change_pools(play: Play, character: Character, after: Pools, doing: str) -> None:
+def _wound(character: Character, before: Body, injury: int, shocks: bool) -> list[str]:
+    """Leave what a loss of HP brings, and give a note for each."""
+    body, notes = character.one(GurpsSheet).body, []
+    if body.dead:
+        return [] if before.dead else ["Dead, at five times full HP below 0."]
+    if shocks and (shock := body.shock(injury)):
+        # The turn that it spoils may be in this round or the next.
+        ends = character.campaign.clock + 2
+        add_effect(
+            character,
+            KEY,
+            Effect(stats.SHOCK, "Shock", "", shock, expires_at=ends, ends_with_scene=True),
+        )
+        notes.append(f"Shock: {figure(-stats.shock(character))} to DX and IQ next turn.")
+    waiting = {one.amount for one in stats.rolls_owed(character, Peril.DEATH)}
+    owed = [(Peril.DEATH, one) for one in body.death_checks_since(before) if one not in waiting]
+    if body.is_major(injury):
+        owed.append((Peril.MAJOR_WOUND, 0))
+    for peril, multiple in owed:
+        roll = Effect(
+            stats.WOUND_ROLL, peril.label, "", multiple, peril.value, ends_with_scene=True
+        )
+        add_effect(character, KEY, roll)
+        notes.append(f"{peril.label}: roll HT {peril.stakes}.")
+    fresh = [state for state in body.wounds if state not in before.wounds]
+    return [*notes, *(f"{state.label}: {state.meaning}" for state in fresh)]
+
+
+def change_pools(
+    play: Play,
+    character: Character,
+    after: Pools,
+    doing: str,
+    *,
+    injury: int = 0,
+    shocks: bool = False,
+) -> None:
     """`doing` goes on from the character's name, as in "spends 2 FP"."""
     sheet = character.one(GurpsSheet)
-    before = sheet.pools
+    before, body = sheet.pools, sheet.body
     sheet.keep(after)
     changes = pool_changes(before, after) or "nothing changes"
     notes = new_weariness(before, after)
+    if after.hp < before.hp:
+        notes += _wound(character, body, injury, shocks)
     # The price of a secret roll is revealed with it.
     tag = "secret" if play.secret else ""
     play.tell(f"{character} {doing}: {changes}.", character, tag=tag, notes=notes)

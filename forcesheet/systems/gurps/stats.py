@@ -6,8 +6,9 @@ from typing import Any
 from forcesheet.campaigns.effects import effects_of
 from forcesheet.campaigns.models import Campaign, Character, Effect
 from forcesheet.rules.errors import NotAllowed
-from forcesheet.rules.gurps import abilities, dark_side, disadvantages, points
-from forcesheet.rules.modifiers import Modifier, total
+from forcesheet.rules.gurps import abilities, dark_side, disadvantages, points, wounds
+from forcesheet.rules.gurps.wounds import STUNNED_DEFENCE, Peril, Wound
+from forcesheet.rules.modifiers import Modifier, Total, total
 from forcesheet.rules.names import name_key, same_name
 from forcesheet.systems.gurps.models import (
     KEY,
@@ -22,11 +23,15 @@ from forcesheet.systems.gurps.models import (
     Spell,
     Threshold,
     Trait,
+    Weapon,
 )
 
 # The kinds of effect.
 BONUS = "dark_side_bonus"
 TEMPTATION = "temptation"
+SHOCK = "shock"
+#: An HT roll that is owed. Its `value` is the peril, and a death check's `amount` the multiple.
+WOUND_ROLL = "wound_roll"
 
 # What can be rolled without a skill.
 ATTRIBUTES = {
@@ -46,7 +51,7 @@ def effects_of_kind(character: Character, kind: str) -> list[Effect]:
 
 def temptations(character: Character) -> list[Effect]:
     """Someone who is unconscious is not asked until they come round."""
-    conscious = character.one(GurpsSheet).pools.conscious
+    conscious = character.one(GurpsSheet).conscious
     return effects_of_kind(character, TEMPTATION) if conscious else []
 
 
@@ -88,9 +93,58 @@ def resistance_parts(character: Character, modifier: int = 0) -> tuple[Modifier,
     return abilities.resistance_parts(sheet.will, sheet.force_power, modifier)
 
 
+def _slowed(sheet: GurpsSheet, parts: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    return sheet.body.slowing(sheet.pools.tiring(parts))
+
+
+def _while_stunned(sheet: GurpsSheet, defence: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    return (*defence, STUNNED_DEFENCE) if sheet.wound_state == Wound.STUNNED else defence
+
+
+def move_parts(sheet: GurpsSheet) -> tuple[Modifier, ...]:
+    return _slowed(sheet, sheet.movement.move_parts)
+
+
+def defences(character: Character, *, melee: bool) -> dict[str, Total]:
+    """Those that are open against an attack that is not critical."""
+    sheet = character.one(GurpsSheet)
+    if sheet.defeated:
+        return {}
+    found = {"dodge": Total("Dodge", attribute_parts(sheet, "dodge"), "dodge")}
+    best = max(character.rows(Weapon), key=lambda row: row.parries_at, default=None)
+    if melee and best and best.parries_at:
+        parts = (Modifier(f"Parry with {best}", best.parries_at),)
+        found["parry"] = Total("Parry", _while_stunned(sheet, parts), "parry")
+    return found
+
+
+def shock(character: Character) -> int:
+    return min(wounds.MOST_SHOCK, sum(one.amount for one in effects_of_kind(character, SHOCK)))
+
+
+def rolls_owed(character: Character, peril: Peril) -> list[Effect]:
+    """A death check lapses once healing has passed its multiple."""
+    below = character.one(GurpsSheet).body.multiples_below_zero
+    owed = effects_of_kind(character, WOUND_ROLL)
+    return [one for one in owed if one.value == peril and one.amount <= below]
+
+
+def perils(character: Character) -> list[Peril]:
+    """The HT rolls that are due, gravest first."""
+    sheet = character.one(GurpsSheet)
+    felt, awake = sheet.body.wounds, not sheet.defeated
+    due = {
+        Peril.DEATH: not sheet.body.dead and rolls_owed(character, Peril.DEATH),
+        Peril.MAJOR_WOUND: awake and rolls_owed(character, Peril.MAJOR_WOUND),
+        Peril.COLLAPSE: awake and Wound.COLLAPSING in felt,
+        Peril.STUN: awake and Wound.STUNNED in felt,
+    }
+    return [peril for peril in Peril if due[peril]]
+
+
 def attribute_parts(sheet: GurpsSheet, key: str) -> tuple[Modifier, ...]:
     if key == "dodge":
-        return sheet.pools.tiring(sheet.movement.dodge_parts)
+        return _while_stunned(sheet, _slowed(sheet, sheet.movement.dodge_parts))
     parts = (Modifier(ATTRIBUTES[key], getattr(sheet, key)),)
     return sheet.pools.tiring(parts) if key == "st" else parts
 
@@ -175,6 +229,9 @@ DERIVED = {
     "move": int,
     "dodge": int,
     "conditions": [str],
+    "wound_states": [str],
+    "shock": int,
+    "rolls_due": [str],
     "force_cost": int,
     "points_spent": int,
     "points_unspent": int,
@@ -196,9 +253,12 @@ def derive(character: Character) -> dict[str, Any]:
     spent = total(account(character))
     return {
         "basic_speed": float(movement.speed),
-        "move": pools.when_tired(movement.move),
-        "dodge": pools.when_tired(movement.dodge),
+        "move": total(move_parts(sheet)),
+        "dodge": total(attribute_parts(sheet, "dodge")),
         "conditions": [state.value for state in pools.weariness],
+        "wound_states": [state.value for state in sheet.body.wounds],
+        "shock": shock(character),
+        "rolls_due": [peril.value for peril in perils(character)],
         "force_cost": total(force_costs(character)),
         "points_spent": spent,
         "points_unspent": sheet.points_total - spent,

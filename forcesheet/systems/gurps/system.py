@@ -20,6 +20,7 @@ SYSTEM = System(
             "skills": RowList(models.Skill),
             "spells": RowList(models.Spell),
             "traits": RowList(models.Trait),
+            "weapons": RowList(models.Weapon),
             "gear": RowList(models.Gear),
         },
         derive=stats.derive,
@@ -70,7 +71,7 @@ SYSTEM = System(
     session_end_form=awards.ClosingForm,
     session_ends=awards.session_ends,
     file_updates=FileUpdates(
-        condition=frozenset({"hp", "fp", "force_fp", "dark_side_points"}),
+        condition=frozenset({"hp", "fp", "force_fp", "dark_side_points", "wound_state"}),
         counters=frozenset({"quantity"}),
         totals=frozenset({"points_total"}),
         name_parts=frozenset({"specialization"}),
@@ -80,7 +81,7 @@ SYSTEM = System(
 # The changes that each of the history's filters finds, whichever action made them.
 file_under(Kind.MORALITY, models.GurpsSheet, "dark_side_points")
 file_under(Kind.MORALITY, models.Disadvantage)
-file_under(Kind.HEALTH, models.GurpsSheet, "hp", "fp")
+file_under(Kind.HEALTH, models.GurpsSheet, "hp", "fp", "wound_state")
 file_under(Kind.ADVANCEMENT, models.GurpsSheet, "points_total")
 file_under(Kind.FORCE, models.GurpsSheet, "force_fp")
 file_under(Kind.FORCE, models.Running)

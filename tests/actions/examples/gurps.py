@@ -1,5 +1,5 @@
 from tests.actions.examples import example
-from tests.systems.gurps.playing import adept
+from tests.systems.gurps.playing import SWORD, adept, strike
 
 for name, params in {
     "use": {"ability": "Force Choke", "fatigue": 2},
@@ -69,3 +69,21 @@ def _new_threshold(table):
 @example("gurps.dark_side_table.edit", "gurps.dark_side_table.remove")
 def _last_threshold(table):
     return table, {"id": table["dark_side_table"][-1]["id"]}
+
+
+@example("gurps.attack")
+def _armed(table):
+    kira, vex = adept(table, weapons=[SWORD]), adept(table, "Vex")
+    return kira, {"weapon": kira["weapons"][0]["id"], "target": vex.id, "dice": [3, 3, 4]}
+
+
+@example("gurps.take_hit")
+def _struck(table):
+    kira = adept(table)
+    strike(adept(table, "Vex", weapons=[SWORD]), kira)
+    return kira, {"defense": "none"}
+
+
+@example("gurps.wound_roll", "gurps.recover")
+def _stunned(table):
+    return adept(table, wound_state="stunned"), {}

@@ -16,6 +16,7 @@ ADEPT = {
         {"name": "Stealth", "level": 12},
     ],
 }
+SWORD = {"name": "Sword", "level": 14, "damage": "2d+1 cut", "melee": True}
 
 
 def adept(table, name="Kira", **fields):
@@ -26,6 +27,11 @@ def adept(table, name="Kira", **fields):
 def throw(*totals):
     """Three faces for each total."""
     return [(total + die) // 3 for total in totals for die in range(3)]
+
+
+def strike(attacker, target, roll=10, **params):
+    weapon = attacker["weapons"][0]["id"]
+    return attacker.act("attack", weapon=weapon, target=target.id, dice=[roll], **params)
 
 
 def wait(table, seconds):

@@ -84,7 +84,7 @@ def _is_melee(row: Skill | Spell) -> bool:
 
 
 def _skill_parts(character: Character, form: SkillForm) -> Parts:
-    character.one(GurpsSheet).pools.require_conscious()
+    character.one(GurpsSheet).require_conscious()
     row = stats.skill_to_roll(character, form.skill, form.level)
     if form.dark_side and not _is_melee(row):
         raise NotAllowed(
@@ -142,7 +142,7 @@ class AttributeForm(CheckForm):
 def _attribute_parts(character: Character, form: AttributeForm) -> Parts:
     # The body still makes its HT rolls, such as against poison.
     if form.attribute != "ht":
-        character.one(GurpsSheet).pools.require_conscious()
+        character.one(GurpsSheet).require_conscious()
     situation = [Modifier("Situation", form.modifier)] if form.modifier else []
     return (*stats.attribute_parts(character.one(GurpsSheet), form.attribute), *situation)
 
@@ -171,7 +171,7 @@ class DetectForm(CheckForm):
 def _detect_parts(character: Character, form: DetectForm) -> Parts:
     sheet = character.one(GurpsSheet)
     abilities.check_can_detect(sheet.force_attuned, character.campaign.one(GurpsTable).detect_force)
-    sheet.pools.require_conscious()
+    sheet.require_conscious()
     return abilities.detect_parts(sheet.perception, sheet.force_power, form.miles, form.modifier)
 
 

@@ -38,7 +38,7 @@ from forcesheet.systems.gurps.models import KEY, GurpsSheet
 
 def _forecast_call(viewer: Member, character: Character, form: Form) -> Preview:
     sheet, stain = character.one(GurpsSheet), stats.next_stain(character)
-    sheet.pools.require_conscious()
+    sheet.require_conscious()
     warnings = stain_warnings(character, 1)
     if running := stats.running_bonus(character):
         warnings.append(f"It replaces the {signed(running)} that is running.")
@@ -63,7 +63,7 @@ def _forecast_call(viewer: Member, character: Character, form: Form) -> Preview:
     outcome={"bonus": int},
 )
 def call_dark_side(play: Play, character: Character, form: Form) -> Outcome:
-    character.one(GurpsSheet).pools.require_conscious()
+    character.one(GurpsSheet).require_conscious()
     return {"bonus": consequences.call_on_dark_side(play, character)}
 
 
@@ -73,7 +73,7 @@ class StressForm(Form):
 
 
 def _can_be_tempted(character: Character) -> bool:
-    return character.plays(KEY) and character.one(GurpsSheet).pools.conscious
+    return character.plays(KEY) and character.one(GurpsSheet).conscious
 
 
 def _offer_stress(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
@@ -124,7 +124,7 @@ class SeductionForm(SuccessRollForm):
 
 
 def _forecast_seduction(viewer: Member, character: Character, form: SeductionForm) -> Preview:
-    character.one(GurpsSheet).pools.require_conscious()
+    character.one(GurpsSheet).require_conscious()
     parts = stats.seduction_parts(character, form.modifier)
     giving_in = odds.giving_in(total(parts))
     return Preview(
@@ -148,7 +148,7 @@ def _forecast_seduction(viewer: Member, character: Character, form: SeductionFor
 )
 def resist_seduction(play: Play, character: Character, form: SeductionForm) -> Outcome:
     sheet = character.one(GurpsSheet)
-    sheet.pools.require_conscious()
+    sheet.require_conscious()
     play.rely_on(sheet, "dark_side_points")
     parts = stats.seduction_parts(character, form.modifier)
     seduction = dark_side.face_seduction(total(parts), play.dice)

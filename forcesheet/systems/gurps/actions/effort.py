@@ -85,7 +85,7 @@ def effort_for(
     character: Character, form: EffortForm, living_resistance: int | None = None
 ) -> Effort:
     sheet, ability = character.one(GurpsSheet), ability_named(character, form.ability)
-    sheet.pools.require_conscious()
+    sheet.require_conscious()
     level, bonus = stats.level_parts(ability), stats.bonus_for_roll(character, form.dark_side)
     parts = abilities.use_parts(
         level,

@@ -47,7 +47,7 @@ def _due(member: Member, character: Character, form: MaintainForm) -> Running:
         raise BadInput(
             "Extra FP, modifiers and the Dark Side apply only to a new roll.", field="by"
         )
-    character.one(GurpsSheet).pools.require_conscious()
+    character.one(GurpsSheet).require_conscious()
     return running
 
 

@@ -8,6 +8,8 @@ label_odds(
     chances={
         "Critical success": "Critical success",
         "Critical failure": "Critical failure",
+        "Injury": "Injury",
+        "Major wound": "Major wound",
         "Resisted": "Resisted",
         "Breaking free": "Breaking free",
         "Giving in": "Giving in",
@@ -15,6 +17,9 @@ label_odds(
     },
     facts={
         "Roll at or under": "Roll at or under",
+        "Damage": "Damage",
+        "DR": "DR",
+        "Injury if it lands": "Injury if it lands",
         "For the distance": "For the distance",
         "Bonus for 1 minute": "Bonus for 1 minute",
         "Counts for": "Counts for",

@@ -52,7 +52,7 @@ def adjust(play: Play, character: Character, form: AdjustForm) -> None:
     )
     doing = "is hurt" if form.hp < 0 else "tires" if min(form.fp, form.force_fp) < 0 else "recovers"
     because = f" ({form.reason})" if form.reason else ""
-    consequences.change_pools(play, character, after, doing + because)
+    consequences.change_pools(play, character, after, doing + because, injury=max(0, -form.hp))
 
 
 class RestForm(Form):

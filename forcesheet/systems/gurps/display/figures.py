@@ -6,6 +6,7 @@ from fractions import Fraction
 from forcesheet.rules.gurps import dark_side, odds
 from forcesheet.rules.gurps.rolls import can_roll
 from forcesheet.rules.modifiers import Total
+from forcesheet.rules.odds import chance
 from forcesheet.systems.gurps import stats
 from forcesheet.systems.gurps.models import (
     Ability,
@@ -13,6 +14,7 @@ from forcesheet.systems.gurps.models import (
     Running,
     Skill,
     Spell,
+    Weapon,
 )
 
 
@@ -36,6 +38,36 @@ class Entry:
     def lasting_level(self) -> int:
         """Without the Dark Side's passing help."""
         return stats.level_of(self.row) if isinstance(self.row, Ability) else self.row.level
+
+
+@dataclass(frozen=True)
+class Armed:
+    """A weapon with its level as it stands, and its damage in dice where ST gives them."""
+
+    row: Weapon
+    level: Total
+    damage: str
+
+    @property
+    def pk(self) -> int:
+        return self.row.pk
+
+    @property
+    def detail(self) -> str:
+        parry = f"Parry {self.row.parries_at}" if self.row.parries_at else "Melee"
+        return f"{self.damage or 'No damage'} · {parry if self.row.melee else 'Ranged'}"
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A roll that is offered at one tap."""
+
+    level: Total
+    stakes: str = ""
+
+    @property
+    def success(self) -> Fraction:
+        return chance(odds.rolls(self.level.value), lambda roll: roll.success)
 
 
 @dataclass(frozen=True)

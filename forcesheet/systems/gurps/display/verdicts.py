@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from forcesheet.rules.gurps.dark_side import Table
 from forcesheet.rules.gurps.rolls import Roll
+from forcesheet.rules.gurps.wounds import Wound
 from forcesheet.rules.modifiers import figure, signed
 from forcesheet.rules.verdicts import (
     Flash,
@@ -32,6 +33,18 @@ def of_resistance(title: str, roll: Roll, resisted: bool) -> Verdict:
     """A success is not enough where there is a margin to beat."""
     word = "Resisted" if resisted else "Overcome"
     return replace(of_roll(title, roll), word=word, tone=Tone.of(resisted), figure="")
+
+
+def of_attack(title: str, roll: Roll) -> Verdict:
+    return replace(of_roll(title, roll), word="Hit" if roll.success else "Miss", figure="")
+
+
+def of_defence(title: str, roll: Roll) -> Verdict:
+    return replace(of_roll(title, roll), word="Defended" if roll.success else "Struck", figure="")
+
+
+def of_peril(title: str, roll: Roll, left: Wound | None) -> Verdict:
+    return replace(of_roll(title, roll), word=left.label if left else "Holds on", figure="")
 
 
 def of_threshold(before: int, now: int) -> Verdict:

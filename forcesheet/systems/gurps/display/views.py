@@ -5,13 +5,15 @@ from fractions import Fraction
 from functools import cached_property
 
 from forcesheet.campaigns.models import Campaign, Character, Effect
+from forcesheet.rules.errors import Refusal
 from forcesheet.rules.gurps import abilities, dark_side, disadvantages, odds
+from forcesheet.rules.gurps.damage import read_damage
 from forcesheet.rules.gurps.fatigue import Weariness
 from forcesheet.rules.gurps.rolls import can_roll
 from forcesheet.rules.modifiers import Modifier, Total
 from forcesheet.rules.names import name_key
 from forcesheet.systems.gurps import stats, upkeep
-from forcesheet.systems.gurps.display.figures import Entry, Held, TrackRow, Upkept
+from forcesheet.systems.gurps.display.figures import Armed, Chance, Entry, Held, TrackRow, Upkept
 from forcesheet.systems.gurps.models import (
     Ability,
     Disadvantage,
@@ -25,6 +27,7 @@ from forcesheet.systems.gurps.models import (
     Spell,
     Threshold,
     Trait,
+    Weapon,
 )
 
 
@@ -217,8 +220,47 @@ class SheetView:
 
     @property
     def move(self) -> Total:
-        movement = self.sheet.movement
-        return Total("Move", self.sheet.pools.tiring(movement.move_parts))
+        return Total("Move", stats.move_parts(self.sheet))
+
+    @cached_property
+    def weapons(self) -> list[Armed]:
+        return [self._armed(row) for row in self.character.rows(Weapon)]
+
+    def _armed(self, row: Weapon) -> Armed:
+        parts = abilities.skill_parts(
+            row.name, row.level, melee=row.melee, dark_side_bonus=self.bonus
+        )
+        try:
+            damage = str(read_damage(row.damage).at_strength(self.sheet.st))
+        except Refusal:  # An attack with it says why.
+            damage = row.damage
+        return Armed(row, Total("Level", parts), damage)
+
+    @property
+    def melee_defences(self) -> list[Chance]:
+        levels = stats.defences(self.character, melee=True).values()
+        ranked = sorted(levels, key=lambda level: -level.value)
+        return [Chance(level) for level in ranked if can_roll(level.value)]
+
+    @property
+    def ranged_defences(self) -> list[Chance]:
+        return [one for one in self.melee_defences if one.level.key == "dodge"]
+
+    @property
+    def parry(self) -> Total | None:
+        return stats.defences(self.character, melee=True).get("parry")
+
+    @property
+    def shock(self) -> int:
+        return -stats.shock(self.character)
+
+    @cached_property
+    def perils(self) -> list[Chance]:
+        body, ht = self.sheet.body, self.sheet.ht
+        return [
+            Chance(Total(one.label, body.roll_parts(ht, one), one.value), one.stakes)
+            for one in stats.perils(self.character)
+        ]
 
     @property
     def dodge(self) -> Total:

@@ -8,6 +8,7 @@ from forcesheet.campaigns.models import Campaign, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.errors import BadInput, Forbidden
 from forcesheet.rules.gurps import abilities, dark_side, points
+from forcesheet.rules.gurps.damage import read_damage
 from forcesheet.rules.modifiers import figure
 from forcesheet.rules.names import name_key
 from forcesheet.systems.gurps import consequences, stats, upkeep
@@ -17,6 +18,7 @@ from forcesheet.systems.gurps.models import (
     GurpsTable,
     OfferedAbility,
     Threshold,
+    Weapon,
 )
 
 
@@ -29,6 +31,10 @@ def review_sheet(play: Play, character: Character, edit: Edit) -> None:
     _review_pools(sheet, edit)
     if edit.given & {"abilities", "force_attuned", "force_power"}:
         _review_abilities(play, character)
+    if "weapons" in edit.given:
+        for weapon in character.rows(Weapon):
+            if weapon.damage:
+                read_damage(weapon.damage)
     if not edit.created and "dark_side_points" in edit.before:
         _review_dark_side(play, character, edit.before["dark_side_points"])
 

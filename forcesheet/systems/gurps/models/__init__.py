@@ -14,6 +14,7 @@ from forcesheet.systems.gurps.models.sheet import (
     Skill,
     Spell,
     Trait,
+    Weapon,
 )
 from forcesheet.systems.gurps.models.upkeep import Hold, Running
 
@@ -37,4 +38,5 @@ __all__ = [
     "Spell",
     "Threshold",
     "Trait",
+    "Weapon",
 ]

@@ -6,9 +6,12 @@ from django.db import models
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import CharacterRow, Sheet
 from forcesheet.rules.effects import DAY
+from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.gurps import abilities, points
+from forcesheet.rules.gurps.damage import usual_parry
 from forcesheet.rules.gurps.disadvantages import GISTS, State, Taken
 from forcesheet.rules.gurps.fatigue import Pools
+from forcesheet.rules.gurps.wounds import Body, Wound
 
 KEY = "gurps"
 HIGHEST_SCORE = 99_999
@@ -28,6 +31,8 @@ def _points(label: str = "points", default: int = 0, help_text: str = "") -> col
 
 
 class GurpsSheet(Sheet):
+    LOWEST_HP = -10 * HIGHEST_SCORE
+
     st = _score("ST")
     dx = _score("DX")
     iq = _score("IQ")
@@ -35,7 +40,7 @@ class GurpsSheet(Sheet):
     will = _score("Will")
     perception = _score("Perception")
     hp_max = _score("full HP")
-    hp = _score("HP", low=-10 * HIGHEST_SCORE)
+    hp = _score("HP", low=LOWEST_HP)
     fp_max = _score("full FP")
     fp = _score("FP", low=-HIGHEST_SCORE)
     force_fp_max = _score("full Force-only FP", default=0)
@@ -51,6 +56,12 @@ class GurpsSheet(Sheet):
         "other points spent",
         help_text="Whatever the account misses. Negative where a trait already pays for a score.",
     )
+    dr = _score("DR", default=0)
+    wound_state = columns.Text(
+        max_length=20,
+        choices=[(one.value, one.label) for one in (Wound.STUNNED, Wound.UNCONSCIOUS, Wound.DEAD)],
+        help_text="What a failed HT roll has left.",
+    )
 
     @property
     def scores(self) -> dict[str, int]:
@@ -64,6 +75,23 @@ class GurpsSheet(Sheet):
     @property
     def pools(self) -> Pools:
         return Pools(self.fp, self.fp_max, self.force_fp, self.force_fp_max, self.hp)
+
+    @property
+    def body(self) -> Body:
+        return Body(self.hp, self.hp_max, self.wound_state)
+
+    @property
+    def conscious(self) -> bool:
+        return self.pools.conscious and self.wound_state not in (Wound.UNCONSCIOUS, Wound.DEAD)
+
+    @property
+    def defeated(self) -> bool:
+        return not self.conscious or self.body.dead
+
+    def require_conscious(self) -> None:
+        self.pools.require_conscious()
+        if not self.conscious:
+            raise NotAllowed(f"This character is {self.wound_state}.")
 
     def keep(self, pools: Pools) -> None:
         for name, value in asdict(pools).items():
@@ -155,6 +183,30 @@ class Gear(CharacterRow):
 
     class Meta:
         verbose_name = "item"
+
+
+class Weapon(CharacterRow):
+    """One way of attacking: a sword that cuts and stabs is two."""
+
+    headline = "level"
+
+    name = columns.Name(max_length=LONG_NAME)
+    level = _score("level")
+    damage = columns.Text(max_length=60, help_text="Such as 2d+1 cut, 8d(5) burn or sw+1 cut.")
+    melee = models.BooleanField(
+        default=False, help_text="It can parry, and the Dark Side helps it."
+    )
+    parry = columns.OptionalNumber(
+        high=HIGHEST_SCORE, help_text="Empty for half the level + 3, or 0 if it cannot parry."
+    )
+    notes = columns.Prose()
+
+    @property
+    def parries_at(self) -> int:
+        """0 if it cannot."""
+        if not self.melee:
+            return 0
+        return usual_parry(self.level) if self.parry is None else self.parry
 
 
 class Disadvantage(CharacterRow):
