@@ -148,7 +148,6 @@ def test_a_legal_character_takes_at_most_35_taps(people, phone, screenshot, chec
 
     page.wait_for_url(re.compile(r"/characters/\d+"))
     assert len(taps) <= 35
-    print("TAPS", len(taps))
     kira = people.player.get(f"/characters/{page.url.rpartition('/')[2]}")
     sheet = kira["force_and_destiny"]
     assert (kira["name"], sheet["intellect"], sheet["xp"]) == ("Kira Vael", 4, 0)
