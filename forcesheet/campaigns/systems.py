@@ -107,6 +107,8 @@ class System:
     table: Block
     #: The sheet's tabs, by slug; each has a template `KEY/tabs/SLUG.html`.
     tabs: Mapping[str, str] = field(default_factory=dict)
+    #: Other tabs in their place, for a kind of character that has its own.
+    own_tabs: Callable[[Character], Mapping[str, str] | None] = _nothing
     #: Sheet columns that no tab depends on. A tap that changes only these draws no tab again.
     tracker_only: frozenset[str] = frozenset()
     #: Makes the `view` that the system's character templates read.

@@ -135,7 +135,7 @@ class Dialog:
 
     def value_at(self, path: str) -> Any:
         value: Any = self.values
-        for name in path.split("."):
+        for name in self.spec.steps(path):
             held = dict(enumerate(value)) if isinstance(value, list) else value
             entries = {str(key): one for key, one in held.items()} if isinstance(held, dict) else {}
             if name not in entries:

@@ -31,10 +31,8 @@ class Tab:
     key: str
     label: str
     system: System | None = None
-
-    @property
-    def is_log(self) -> bool:
-        return self.key == "log"
+    #: It is drawn again even when only `tracker_only` columns change.
+    follows_tracker: bool = False
 
     @property
     def part(self) -> str:
@@ -51,15 +49,20 @@ class Tabs:
     playing: bool
 
 
+def _system_tabs(system: System, player: Character | Campaign) -> list[Tab]:
+    special = system.own_tabs(player) if isinstance(player, Character) else None
+    return [
+        Tab(f"{system.key}.{slug}", label, system, follows_tracker=bool(special))
+        for slug, label in (special or system.tabs).items()
+    ]
+
+
 def tabs_of(player: Character | Campaign, chosen: str) -> Tabs:
     systems = [system for system in systems_of(player) if system.tabs]
-    own = {
-        system: [Tab(f"{system.key}.{slug}", label, system) for slug, label in system.tabs.items()]
-        for system in systems
-    }
+    own = {system: _system_tabs(system, player) for system in systems}
     played = [tab for tabs in own.values() for tab in tabs]
     # These two are linked from the sheet's heading, so that the tabs fit one line of a phone.
-    every = [*played, Tab("profile", "Profile"), Tab("log", "Log")]
+    every = [*played, Tab("profile", "Profile"), Tab("log", "Log", follows_tracker=True)]
     current = next((tab for tab in every if tab.key == chosen), every[0])
     return Tabs(current, every, list(own.items()), playing=current.key != chosen)
 

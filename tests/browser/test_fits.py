@@ -7,6 +7,10 @@ LAPTOP = {"width": 1366, "height": 768}
 TELEVISION = {"width": 1920, "height": 1080}
 PARTY = ["Sefa Orrin", "Bram Tolliver", "Ilu Venn", "Maranthe Okonkwo-Dray", "Dax", "Teeko Zhan"]
 OPPOSITION = ["The Auditor", "Troopers", "Gate guard", "Probe droid", "Captain Rell", "Informant"]
+ADVERSARIES = [
+    *("PLAIN_DARK_ADEPT", "PLAIN_SECURITY_GUARD", "PLAIN_VETERAN_MANHUNTER"),
+    *("PLAIN_LINE_TROOPER", "PLAIN_SYNDICATE_BOSS", "PLAIN_GREAT_BEAST"),
+]
 ROLLS = {
     "force_and_destiny": ("check", {"skill": "discipline", "difficulty": 2}),
     "spycraft": ("check", {"check": "speed", "dice": [15], "modifier": 5}),
@@ -105,3 +109,12 @@ def test_six_characters_fit(systems, people, open_page, phone, screenshot, check
             expect(page.locator(".fight")).to_contain_text("Round 1")
             screenshot(page, f"fits-{name}-{kind}")
             assert_fits(page, 12)
+        people.gm.act_on_campaign(campaign, "encounter.end", put_away=foes)
+        groups = {"counts": dict.fromkeys(ADVERSARIES, 1), "members": dict.fromkeys(ADVERSARIES, 4)}
+        people.gm.act_on_campaign(campaign, f"{name}.add_adversaries", **groups, fight=True)
+        people.gm.act_on_campaign(campaign, "encounter.roll_rest")
+        for page, kind, cards in ((dashboard, "adversaries", 12), (screen, "screen-seen", 6)):
+            page.reload()
+            screenshot(page, f"fits-{name}-{kind}")
+            assert_fits(page, cards)
+        expect(dashboard.locator(".fd-attack")).to_have_count(8)

@@ -1,6 +1,16 @@
 import pytest
 
-from tests.importing.uploading import BRAKKA, columns, imported, read, refused, some, with_keys
+from tests.catalogue.stocking import sample, stock
+from tests.importing.uploading import (
+    BRAKKA,
+    arrive,
+    columns,
+    imported,
+    read,
+    refused,
+    some,
+    with_keys,
+)
 
 
 def test_totals_are_taken_as_given(table):
@@ -122,3 +132,32 @@ def test_a_species_brings_talents_and_abilities(table):
     assert talents == [("Toughened", 3), ("Enduring", 1)]
     assert character["notes"] == "Species abilities:\nKeen nose: Remove [setback]."
     assert "no place on the sheet: Ally." in " ".join(reply["skipped"])
+
+
+def with_power(key, grid):
+    basic = {"Key": f"{key}BASIC", "Name": "Basic", "Power": key.capitalize()}
+    return with_keys(BRAKKA, ForcePowers={key: grid}, BoughtPowers=[{"data": basic, "count": 1}])
+
+
+def test_a_powers_flags_count_boxes_and_not_columns(table):
+    """Sense's second row is two boxes, each two columns wide."""
+    sheet, _ = read(table, with_power("SENSE", {"0": [True], "1": [False, True]}))
+    assert columns(sheet["force_powers"], "key", "boxes") == [("SENSE", "1.1 2.3")]
+
+
+def test_an_unknown_power_gets_no_box_that_could_be_the_wrong_one(table):
+    sheet, _ = read(table, with_power("HUM", {"0": [True], "1": [False, True, False, False]}))
+    assert columns(sheet["force_powers"], "key", "boxes") == [("HUM", "1.1 2.2")]
+    sheet, skipped = read(table, with_power("HUM", {"0": [True], "1": [False, True]}))
+    assert columns(sheet["force_powers"], "key", "boxes") == [("", "")]
+    assert "link the sheet: Hum" in skipped
+
+
+def test_a_real_file_marks_the_same_boxes_before_and_after_its_data_set(table):
+    file = sample("hyperdrive/mandalorian-warrior.json")
+    early = arrive(table, file)
+    stock(table, sample("catalogues/oggdude-data.zip"))
+    early.act("link")
+    for one in (early, arrive(table, file)):
+        assert columns(one["force_powers"], "boxes") == ["1.1 2.1", "1.1 2.3"]
+        assert one["talent_trees"][0]["boxes"] == "1.3 1.4 2.4 3.3 3.4 4.3 5.3"

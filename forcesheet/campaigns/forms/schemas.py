@@ -30,10 +30,18 @@ class FieldSpec:
     def child(self, name: str) -> "FieldSpec | None":
         return self.fields.get(name) or self.item
 
+    def steps(self, path: str) -> list[str]:
+        """A map of plain values is the end of a path, so its keys may hold dots."""
+        name, _, rest = path.partition(".")
+        child = self.child(name)
+        if not rest or (self.item and not (self.item.fields or self.item.item)):
+            return [path]
+        return [name, *(child.steps(rest) if child else [rest])]
+
     def at(self, path: str) -> "FieldSpec":
         """The field that a page would name "gurps.skills.0.level"."""
         spec = self
-        for name in path.split("."):
+        for name in self.steps(path):
             child = spec.child(name)
             if child is None:
                 raise LookupError(f"The form has no field {path}.")

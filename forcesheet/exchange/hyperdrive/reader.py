@@ -32,6 +32,7 @@ _OPTIONAL = {
 }
 _BURDENS = {"obligation": "Obligations", "duty": "Duties"}
 _NO_PLACE = {"Vehicles": "Vehicles", "SignatureAbilities": "Signature abilities"}
+_UNPLACED = "To mark these powers’ boxes, upload their data set and then link the sheet"
 # What is read, and the generator's own working, which the totals include.
 _ACCOUNTED_FOR = """
     Name Title Notes imageUrl thumbnailUrl Background Obligations Duties Morality Motivations Mentor
@@ -76,7 +77,12 @@ def read(document: dict[str, Any], campaign: Campaign | None = None) -> list[Inc
     }
     for name, steps in morality_included(sheet["morality"], partial(_surplus, character)).items():
         sheet[name] -= steps
-    skipped = [*_left_out(character), *namer.sentences]
+    unplaced = [one["name"] for one in sheet["force_powers"] if "key" not in one]
+    skipped = [
+        *_left_out(character),
+        *namer.sentences,
+        *leftovers.sentences({_UNPLACED: unplaced}),
+    ]
     own = {"name": character["Name"].text, "notes": _notes(character)}
     fields = fitted(own, KEY, sheet, skipped)
     if not _is_on(morality):

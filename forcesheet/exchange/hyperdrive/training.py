@@ -10,8 +10,8 @@ from forcesheet.exchange.oggdude import linking
 from forcesheet.exchange.oggdude.catalogue import CHARACTERISTIC_KEYS, Namer, names, skill_of
 from forcesheet.exchange.oggdude.markup import plain
 from forcesheet.exchange.oggdude.training import granted_talents, skill_maps, upgrade_lines
-from forcesheet.rules.force_and_destiny.trees import MOST_ROWS, Place
-from forcesheet.systems.force_and_destiny.catalogue import TALENTS
+from forcesheet.rules.force_and_destiny.trees import COLUMNS, MOST_ROWS, Place
+from forcesheet.systems.force_and_destiny.catalogue import POWERS, TALENTS
 
 Entry = dict[str, Any]
 
@@ -168,7 +168,14 @@ def _power_link(character: Node, part: str, namer: Namer) -> Entry:
     grids = character["ForcePowers"].children
     key = max((one for one in grids if part.startswith(one.upper())), key=len, default="")
     rows = [grids[key][str(row)] for row in range(MOST_ROWS)] if key else []
-    return linking.power(namer, key.upper(), _places(rows))
+    # A row has a flag for each box, however wide, so only the tree can say which column one is in.
+    flagged = _places(rows)
+    if entry := namer.entry(POWERS, key.upper()):
+        boxes = [[box for box in entry.tree if box.row == row][n - 1 : n] for row, n in flagged]
+        return linking.power(namer, entry.key, [box.place for found in boxes for box in found])
+    if all(n == 1 or len(rows[row - 1].value) == COLUMNS for row, n in flagged):
+        return linking.power(namer, key.upper(), flagged)
+    return {}
 
 
 def force_powers(character: Node, namer: Namer) -> list[Entry]:

@@ -69,7 +69,8 @@ class Lazy(Sparing):
     def spares(self, redraw: Redraw, **options: Any) -> bool:
         if redraw.thorough:
             return False
-        return options["tab"] != options["shown"] or (redraw.slight and not options["tab"].is_log)
+        tab = options["tab"]
+        return tab != options["shown"] or (redraw.slight and not tab.follows_tracker)
 
 
 def _parse(kind: type[Sparing], parser: Parser, token: Token) -> Sparing:
@@ -95,6 +96,6 @@ def keep(parser: Parser, token: Token) -> Node:
 def lazy(parser: Parser, token: Token) -> Node:
     """A sheet's `tab=`. Unless it is the one `shown=`, it is drawn a little after a change.
 
-    A change of `tracker_only` columns reaches only the log.
+    A change of `tracker_only` columns reaches only the log and a character's `own_tabs`.
     """
     return _parse(Lazy, parser, token)

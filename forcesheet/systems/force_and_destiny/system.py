@@ -5,7 +5,7 @@ from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import Budget, CallableCheck, FileUpdates, System
 from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key
 from forcesheet.systems.force_and_destiny import commitments, destiny, models, open_roll
-from forcesheet.systems.force_and_destiny.display import identity
+from forcesheet.systems.force_and_destiny.display import identity, stat_block
 from forcesheet.systems.force_and_destiny.display.charts import CHARTS
 from forcesheet.systems.force_and_destiny.display.views import SheetView, TableView
 from forcesheet.systems.force_and_destiny.hooks import edits, sessions, talents, totals
@@ -79,6 +79,7 @@ SYSTEM = System(
         "talents": "Talents",
         "story": "Story",
     },
+    own_tabs=stat_block.tabs_of,
     asked_first=("destiny_cost",),
     tracker_only=frozenset({"wounds", "strain"}),
     callable_checks={

@@ -47,6 +47,10 @@ class StatBlock:
         ]
 
     @property
+    def abilities(self) -> list[models.Ability]:
+        return self.character.rows(models.Ability)
+
+    @property
     def traits(self) -> list[str]:
         rows = self.character.rows
         return [
@@ -54,6 +58,6 @@ class StatBlock:
                 one.name + f" {one.ranks}" * (one.ranks > 1 or name_key(one.name) in _FIGHTING)
                 for one in rows(models.Talent)
             ),
-            *(one.name for one in rows(models.Ability)),
+            *(one.name for one in self.abilities),
             *(one.name for one in rows(models.ForcePower)),
         ]
