@@ -22,6 +22,8 @@ CONCEPTS = {
         "collapse",
         "commitments",
         "destiny",
+        "hits",
+        "injuries",
         "open_roll",
         "results",
         "xp",

@@ -7,6 +7,7 @@
 +1 Intellect, once
 Lightsaber uses Agility
 Lore is a career skill
+No boost dice
 """
 
 import re
@@ -59,6 +60,8 @@ _CONDITIONS: dict[str, dict[str, Any]] = {"once": {"once": True}} | {
     for need, words in _NEEDS.items()
     for spelling in (need, words)
 }
+#: More than any pool has.
+_NO_BOOST = Bonus("boost", -99)
 _AMOUNT = re.compile(r"([+-]?) ?([0-9]{1,2}) (.+?)(?: (?:on|to) (.+?)(?: checks)?)?")
 
 
@@ -66,6 +69,8 @@ def effect_in_words(bonus: Bonus) -> str:
     """Without its conditions."""
     skill = skill_name(bonus.skill) if bonus.skill else ""
     characteristic = bonus.characteristic.capitalize()
+    if bonus == _NO_BOOST:
+        return "no boost dice"
     if bonus.stat == "uses":
         return f"{skill or 'Any skill'} uses {characteristic}"
     if bonus.stat == "career_skill":
@@ -119,6 +124,8 @@ def _skill(words: str) -> str:
 
 
 def _effect(text: str) -> dict[str, Any] | None:
+    if text == "no boost dice":
+        return vars(_NO_BOOST)
     skill, _, characteristic = text.rpartition(" uses ")
     if skill and characteristic in CHARACTERISTICS:
         return {"stat": "uses", "skill": _skill(skill), "characteristic": characteristic}

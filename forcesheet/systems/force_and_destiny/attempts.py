@@ -13,14 +13,14 @@ from forcesheet.campaigns.registry import Outcome, Preview
 from forcesheet.encounters.seen import is_known, name_for_players
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.errors import BadInput, Forbidden
-from forcesheet.rules.force_and_destiny import bonuses, checks, force
+from forcesheet.rules.force_and_destiny import bonuses, checks, criticals, force
 from forcesheet.rules.force_and_destiny.bonuses import Applied
 from forcesheet.rules.force_and_destiny.checks import Pool, Symbols
 from forcesheet.rules.force_and_destiny.destiny import Side
 from forcesheet.rules.force_and_destiny.odds import check_odds
 from forcesheet.rules.force_and_destiny.skills import DIFFICULTIES
 from forcesheet.rules.verdicts import Verdict
-from forcesheet.systems.force_and_destiny import results, temporary
+from forcesheet.systems.force_and_destiny import injuries, results, temporary
 from forcesheet.systems.force_and_destiny.collapse import tell_collapse
 from forcesheet.systems.force_and_destiny.display import verdicts
 from forcesheet.systems.force_and_destiny.models import ForceSheet, ForceTable, Weapon
@@ -271,9 +271,15 @@ def throw(play: Play, character: Character, attempt: Attempt, dice: Dice) -> Sym
     if ending := temporary.until_next_check(character):
         sheet = character.one(ForceSheet)
         was_down = sheet.incapacitated
+        shared = {one.source for one in ending if one.target == temporary.NEXT_ALLY}
         for effect in ending:
             effect.delete()
+        for other in play.characters() if shared else ():
+            for effect in temporary.until_next_check(other):
+                if effect.target == temporary.NEXT_ALLY and effect.source in shared:
+                    effect.delete()
         tell_collapse(play, sheet, was_down)
+    injuries.wear_off(play, character, criticals.CHECK)
     return symbols
 
 

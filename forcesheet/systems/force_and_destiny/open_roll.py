@@ -7,6 +7,7 @@ from forcesheet.campaigns.play import Play
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.force_and_destiny.force import Pips, roll_force
 from forcesheet.rules.force_and_destiny.odds import force_odds
+from forcesheet.systems.force_and_destiny import hits
 from forcesheet.systems.force_and_destiny.display import verdicts
 from forcesheet.systems.force_and_destiny.models import ForceSheet, OpenRoll
 
@@ -48,3 +49,4 @@ def open_roll(
 def close_roll(play: Play, character: Character) -> None:
     character.one(OpenRoll).delete()
     play.tell(f"{character}’s Force roll closes with no pips used.", character)
+    hits.release(play, character)

@@ -10,6 +10,8 @@ from forcesheet.rules.modifiers import Modifier
 _SYSTEM = "force_and_destiny"
 #: The kind of effect that changes the stat `value` by `amount`.
 MODIFIER = "modifier"
+#: The `target` of a die that every ally holds, until the first of them rolls.
+NEXT_ALLY = "the next ally who rolls"
 PROTECTION = ("soak", "melee_defense", "ranged_defense")
 _STATS = bonuses.ROLLED | {"wound_threshold", "strain_threshold", *PROTECTION}
 _ENDS_ON = {"check": "check", "encounter": effects.ENCOUNTER}

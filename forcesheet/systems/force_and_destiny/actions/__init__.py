@@ -1,9 +1,11 @@
 from forcesheet.systems.force_and_destiny.actions import (
     advancement,
     adversaries,
+    attacks,
     checks,
     conflict,
     creation,
+    criticals,
     destiny,
     fear,
     fighting,
@@ -14,6 +16,7 @@ from forcesheet.systems.force_and_destiny.actions import (
     odds_labels,
     purchases,
     recovery,
+    spending,
     trading,
     tray,
 )
@@ -21,9 +24,11 @@ from forcesheet.systems.force_and_destiny.actions import (
 __all__ = [
     "advancement",
     "adversaries",
+    "attacks",
     "checks",
     "conflict",
     "creation",
+    "criticals",
     "destiny",
     "fear",
     "fighting",
@@ -34,6 +39,7 @@ __all__ = [
     "odds_labels",
     "purchases",
     "recovery",
+    "spending",
     "trading",
     "tray",
 ]

@@ -16,7 +16,7 @@ from forcesheet.rules.errors import BadInput
 from forcesheet.rules.force_and_destiny import bonuses, checks
 from forcesheet.rules.force_and_destiny.skills import DIFFICULTIES, OPPOSED_BY, SKILLS, skill_key
 from forcesheet.rules.modifiers import total
-from forcesheet.systems.force_and_destiny import attempts
+from forcesheet.systems.force_and_destiny import attempts, injuries
 from forcesheet.systems.force_and_destiny.attempts import Attempt, DiceForm, Several
 from forcesheet.systems.force_and_destiny.display import verdicts
 from forcesheet.systems.force_and_destiny.models import ForceSheet, Weapon
@@ -132,6 +132,7 @@ def check(play: Play, character: Character, form: CheckForm) -> Outcome:
         attempts.tell_result(play, character, attempt, symbols)
     if opponent and is_known(character) and not is_known(opponent):
         play.tell(f"It is {opponent} who opposes.", opponent, to=Audience.GM)
+    injuries.pay_for_action(play, character)
     return attempts.finish(play, character, attempt, symbols, more)
 
 

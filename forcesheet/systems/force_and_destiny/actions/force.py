@@ -16,16 +16,18 @@ from forcesheet.rules import effects
 from forcesheet.rules.errors import BadInput, NotAllowed
 from forcesheet.rules.force_and_destiny import force, upgrades
 from forcesheet.rules.force_and_destiny.checks import Symbols
+from forcesheet.rules.force_and_destiny.criticals import WINDED
 from forcesheet.rules.force_and_destiny.destiny import Side
 from forcesheet.rules.names import same_name
 from forcesheet.rules.wording import counted
-from forcesheet.systems.force_and_destiny import commitments, results
+from forcesheet.systems.force_and_destiny import commitments, hits, results
 from forcesheet.systems.force_and_destiny.collapse import collapse_warnings, tell_collapse
 from forcesheet.systems.force_and_destiny.display import verdicts
 from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, ForceTable
 from forcesheet.systems.force_and_destiny.models.sheet import COMMITTED, HIGHEST_RATING, KEY
 from forcesheet.systems.force_and_destiny.open_roll import open_roll, point_chances
 from forcesheet.systems.force_and_destiny.stats import outlook
+from forcesheet.systems.force_and_destiny.stats.combat import suffers_from
 
 Purpose = Annotated[str, Field(max_length=NAME_LENGTH), ONE_LINE]
 Count = Annotated[Whole, Field(ge=1, le=HIGHEST_RATING)]
@@ -198,7 +200,7 @@ def _offer_pips(viewer: Member, character: Character, given: Mapping[str, Any]) 
     preview=_preview_spend,
     offer=_offer_pips,
     outcome={"force_points": int, "strain": int, "conflict": int, "destiny": int}
-    | {"success?": bool, "successes?": int, "advantages?": int, "secret?": bool},
+    | {"success?": bool, "successes?": int, "advantages?": int, "secret?": bool, "damage?": int},
 )
 def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
     sheet, campaign_sheet = character.one(ForceSheet), play.campaign.one(ForceTable)
@@ -206,6 +208,8 @@ def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
     cost = cost_of(character, used)
     roll, was_down = sheet.open_roll, sheet.incapacitated
     assert roll is not None
+    if cost.strain and suffers_from(character, WINDED):
+        raise NotAllowed(f"{character} is Winded, and cannot choose to take strain.")
     bought = _symbols_bought(sheet, form, cost)
     put_into = "; ".join(filter(None, [bought.listed(), _upgrades_used(sheet, form, cost)]))
     purpose = f"{roll.purpose}: {put_into}" if put_into else roll.purpose
@@ -222,7 +226,7 @@ def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
     )
     result = _add_to_check(play, character, bought) if bought != Symbols() else {}
     tell_collapse(play, sheet, was_down)
-    return asdict(cost) | result
+    return asdict(cost) | result | hits.release(play, character)
 
 
 def _spending_in_words(

@@ -8,7 +8,11 @@ from forcesheet.campaigns.several import for_several
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.modifiers import Modifier
 from forcesheet.rules.wording import plural
-from forcesheet.systems.force_and_destiny.collapse import collapse_warnings, tell_collapse
+from forcesheet.systems.force_and_destiny.collapse import (
+    collapse_warnings,
+    note_critical_due,
+    tell_collapse,
+)
 from forcesheet.systems.force_and_destiny.models import ForceSheet
 
 MOST = 9_999
@@ -24,8 +28,7 @@ class HarmForm(Form):
 
 
 def _after(sheet: ForceSheet, form: HarmForm) -> tuple[int, int]:
-    wounds = form.wounds + max(0, form.damage - sheet.soak)
-    return max(0, sheet.wounds + wounds), max(0, sheet.strain + form.strain)
+    return sheet.after(form.wounds + max(0, form.damage - sheet.soak_now), form.strain)
 
 
 def _preview(viewer: Member, character: Character, form: HarmForm) -> Preview:
@@ -60,19 +63,22 @@ def harm(play: Play, character: Character, form: HarmForm) -> Outcome:
     was_down = sheet.incapacitated
     wounds, strain = _after(sheet, form)
     parts = []
-    if form.wounds or form.damage:
+    as_wounds = form.strain > 0 and not sheet.has_strain
+    if form.wounds or form.damage or as_wounds:
         noun = plural(abs(wounds - sheet.wounds), "wound")
         parts.append(_change(sheet.wounds, wounds, sheet.wound_threshold, noun))
-    if form.strain:
+    if form.strain and not as_wounds:
         parts.append(_change(sheet.strain, strain, sheet.strain_threshold, "strain"))
-    sheet.wounds, sheet.strain = wounds, strain
-    sheet.save()
-    soaked = [Modifier("Damage", form.damage), Modifier("Soak", -min(sheet.soak, form.damage))]
+    before, sheet.wounds, sheet.strain = sheet.wounds, wounds, strain
+    soaked = [Modifier("Damage", form.damage), Modifier("Soak", -min(sheet.soak_now, form.damage))]
     why = f": {form.reason.rstrip('.')}" if form.reason else ""
     play.tell(
         f"{character} {' and '.join(parts)}{why}.", character, working=soaked if form.damage else ()
     )
     tell_collapse(play, sheet, was_down)
+    if form.damage:
+        note_critical_due(play, sheet, before)
+    sheet.save()
     return {"wounds": wounds, "strain": strain, "incapacitated": sheet.incapacitated}
 
 

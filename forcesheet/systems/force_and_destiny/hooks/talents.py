@@ -5,6 +5,7 @@ from forcesheet.campaigns.history.narration import listed
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.names import name_key
+from forcesheet.systems.force_and_destiny import injuries
 from forcesheet.systems.force_and_destiny.models import ForceSheet, Talent
 
 
@@ -35,6 +36,7 @@ def refresh(character: Character, *periods: Talent.Period) -> None:
 
 def encounter_ends(play: Play, character: Character) -> None:
     refresh(character, Talent.Period.ENCOUNTER)
+    injuries.encounter_ends(play, character)
 
 
 def scene_ends(play: Play) -> None:
