@@ -20,7 +20,7 @@ def test_a_standoff_and_its_aftermath(people, desktop, phone, screenshot, check_
     injuries = [{"name": "Head Ringer", "severity": "average"}]
     gm.character(campaign, "Vex", **{FAD: {"wounds": 4, "critical_injuries": injuries}})
     guard = gm.character(campaign, "Guard", npc=True)
-    gm.patch(f"/campaigns/{campaign}", {FAD: {"destiny_light": 1}})
+    gm.patch(f"/campaigns/{campaign}", **{FAD: {"destiny_light": 1}})
     gm.act_on_campaign(campaign, "encounter.start", characters=[kira, guard])
     sheet = phone(player, f"/characters/{kira}")
     dashboard = desktop(gm, f"/campaigns/{campaign}")
