@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter
 
 from forcesheet.campaigns.forms import Id, Shown
-from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.models import Audience, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.encounters.fighting import FIGHTING
 from forcesheet.encounters.models import Hit
@@ -33,9 +33,13 @@ def particulars_of(hit: Hit) -> Any:
     return _adapter(FIGHTING[hit.system].particulars).validate_json(hit.particulars)
 
 
+def has_room_for_hit(target: Character) -> bool:
+    return len(target.rows(Hit)) < (Hit.most or 0)
+
+
 def require_room_for_hit(target: Character) -> None:
     """Before an attack's first die."""
-    if len(target.rows(Hit)) >= (Hit.most or 0):
+    if not has_room_for_hit(target):
         raise NotAllowed(f"{target} has too many hits waiting. Take or dismiss some first.")
 
 
@@ -48,6 +52,7 @@ def add_hit(
     weapon: str,
     summary: str,
     particulars: Any,
+    to: Audience = Audience.PARTY,
 ) -> Hit:
     """Leave a hit on the target, and say so. Their player reads `summary` and `particulars`."""
     named = attacker if attacker and (is_known(attacker) or target.hidden) else None
@@ -61,7 +66,7 @@ def add_hit(
         particulars=_adapter(FIGHTING[key].particulars).dump_json(particulars).decode(),
     )
     hit.save()
-    tell_seen(play, f"A hit waits on {target}: {summary}.", target)
+    tell_seen(play, f"A hit waits on {target}: {summary}.", target, to=to)
     return hit
 
 

@@ -73,7 +73,8 @@ MAY |= _each(
     PLAYER,
 )
 
-MAY |= _lists("spycraft", "feats gear", PLAYER)
+MAY |= _lists("spycraft", "feats gear weapons", PLAYER)
+MAY |= _each("spycraft", "initiative attack take_hit", PLAYER)
 MAY |= _lists("spycraft", "checks presets targets", GM)
 MAY |= _each(
     "spycraft", "check boost settle drop focus damage rest recover adjust condition save", PLAYER

@@ -39,6 +39,9 @@ class Agent:
     effects: tuple[Effect, ...] = ()
     #: Rest that counts toward the next wound healed.
     hours_rested: int = 0
+    base_attack: int = 0
+    initiative_base: int = 0
+    damage_reduction: int = 0
 
     def modifier(self, attribute: str) -> int:
         return attribute_modifier(getattr(self, attribute))

@@ -88,3 +88,5 @@ class Situation:
     disposition: str = "neutral"
     special_target: bool = False
     jumps: Mapping[str, JumpRow] = field(default_factory=lambda: HOUSE_JUMPS)
+    #: The target, if it has a sheet.
+    victim: Agent | None = None

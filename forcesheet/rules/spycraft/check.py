@@ -59,6 +59,8 @@ class Terms:
     notes: tuple[str, ...] = ()
     #: What the attempt leaves in plain sight when its outcome is kept secret.
     traces: tuple[Effect, ...] = ()
+    #: There is nothing to beat: the roll only gives its result.
+    no_dc: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,13 +85,31 @@ class ForLeader:
 
 
 @dataclass(frozen=True)
+class ForVictim:
+    """An effect on the target, if it has a sheet."""
+
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class Strike:
+    """A hit on the target, before its Damage Reduction."""
+
+    damage: int
+    armor_piercing: int = 0
+    critical: bool = False
+
+
+@dataclass(frozen=True)
 class Ended:
     effect: Effect
 
 
 Figure = int | str | bool | None
 # A sentence to tell, figures for the outcome, or something to apply.
-Consequence = str | dict[str, Figure] | Effect | Harm | GmDice | ForLeader | Ended
+Consequence = (
+    str | dict[str, Figure] | Effect | Harm | GmDice | ForLeader | ForVictim | Strike | Ended
+)
 Consequences = Iterator[Consequence]
 
 
@@ -175,6 +195,9 @@ class Check:
     finds: bool = False
     #: The feet by which a success of this result and degree misses the distance needed.
     shortfall: Callable[[Situation, int, Degree], int] | None = None
+    threat_range: int = 20
+    #: Having no ranks widens the error range.
+    needs_training: bool = True
 
     @property
     def effects_key(self) -> str:
@@ -208,6 +231,11 @@ def resisting_bonus(attempt: Attempt) -> int:
     if attempt.opposing_ranks:
         return max(attempt.opposing_bonus, attempt.opposing_ranks)
     return attempt.opposing_bonus
+
+
+def off_balance(victim: Agent | None) -> tuple[Modifier, ...]:
+    """What an attacker gains from the target's failed Balance check."""
+    return applying((bool(victim and victim.having(Kind.OFF_BALANCE)), "Target off balance", 2))
 
 
 def applying(*parts: tuple[bool, str, int]) -> tuple[Modifier, ...]:

@@ -33,12 +33,14 @@ class Kind(StrEnum):
     HELP = "help"  # value: whose
     RUINED = "ruined"  # value: by whom
     DIE_SPENT = "die_spent"  # an action die spent in secret
+    DAMAGE_TOTAL = "damage_total"  # a standard character's, adding up
+    SWAYED = "swayed"  # on a Mind Trick's target; value: the disposition
 
 
-ADDING_UP = (Kind.RETRY, Kind.DAMAGE_SAVE)
+ADDING_UP = (Kind.RETRY, Kind.DAMAGE_SAVE, Kind.DAMAGE_TOTAL)
 CAP_STEP = 5
 _TOLD_APART_BY_VALUE = (Kind.DISPOSITION, Kind.FONDNESS, Kind.HELP, Kind.RUINED)
-_ENDING_WITH_SCENE = ("flat_footed", "sprawled")
+_ENDING_WITH_SCENE = ("flat_footed", "sprawled", "disarmed")
 
 
 def name_key(name: str) -> str:

@@ -46,8 +46,9 @@ class Plan:
 
     @property
     def dc(self) -> int | None:
-        """None in an opposed check, until the opponent has rolled."""
-        return total(self.dc_parts) if self.terms.opposing_bonus is None else None
+        """None in an opposed check, until the opponent has rolled, and in one with no DC."""
+        fixed = self.terms.opposing_bonus is None and not self.terms.no_dc
+        return total(self.dc_parts) if fixed else None
 
     @property
     def cap(self) -> int | None:
@@ -59,7 +60,7 @@ class Plan:
 
     @property
     def threat_range(self) -> int:
-        return 20 - total(self.threat_parts)
+        return self.check.threat_range - total(self.threat_parts)
 
 
 def plan(check: Check, situation: Situation) -> Plan:
@@ -70,6 +71,7 @@ def plan(check: Check, situation: Situation) -> Plan:
     effects = effects_on(check, agent, terms.target)
     ranks = agent.ranks(check.skill)
     lacks_focus = terms.lacks_focus or bool(check.focus and check.focus not in agent.focuses)
+    untrained = check.needs_training and (not ranks or lacks_focus)
 
     def left_by(*kinds: Kind, each: int = 0) -> tuple[Modifier, ...]:
         return tuple(
@@ -94,7 +96,7 @@ def plan(check: Check, situation: Situation) -> Plan:
         ),
         error_parts=(
             Modifier("Base error range", check.error_range),
-            *applying((not ranks or lacks_focus, "Lacks the focus" if ranks else "Untrained", 2)),
+            *applying((untrained, "Lacks the focus" if ranks else "Untrained", 2)),
             *terms.error,
             *left_by(Kind.SETBACK, each=1),
             *left_by(Kind.RETRY, Kind.ERROR_RANGE),
@@ -179,6 +181,7 @@ def roll_check(planned: Plan, dice: Dice) -> Roll:
         needs_triumph=planned.terms.needs_triumph,
         doomed=bool(planned.doom),
         void=bool(planned.ban),
+        no_dc=planned.terms.no_dc,
     )
 
 

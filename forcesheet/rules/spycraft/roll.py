@@ -29,7 +29,8 @@ class Roll:
     """In an opposed check, `dc` is the opponent's result and `opposing_bonus` is set.
 
     A `doomed` roll fails whatever it shows. A `void` one was barred by a secret that its
-    player could not be told, and has no consequences at all.
+    player could not be told, and has no consequences at all. One with `no_dc` counts as a
+    plain success, so that nothing waits on it, though a threat's natural roll lifts its cap.
     """
 
     natural: int
@@ -46,6 +47,7 @@ class Roll:
     needs_triumph: bool = False
     doomed: bool = False
     void: bool = False
+    no_dc: bool = False
 
     @property
     def uncapped(self) -> int:
@@ -67,6 +69,8 @@ class Roll:
 
     @property
     def degree(self) -> Degree:
+        if self.no_dc:
+            return Degree.SUCCESS
         if self.threat:
             return Degree.THREAT
         if self._succeeds(self.result):

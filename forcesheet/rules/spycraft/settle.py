@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from math import inf
 
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.effects import Effect, Ending
@@ -15,9 +16,11 @@ from forcesheet.rules.spycraft.check import (
     Ended,
     Figure,
     ForLeader,
+    ForVictim,
     GmDice,
     Harm,
     Settling,
+    Strike,
     Tag,
     Terms,
 )
@@ -45,6 +48,8 @@ class Settlement:
     harms: list[Harm] = field(default_factory=list)
     dice_spent: int = 0
     gm_dice: int = 0
+    for_victim: list[Effect] = field(default_factory=list)
+    strike: Strike | None = None
 
 
 def final_degree(roll: Roll, critical: int, action_dice: int) -> Degree:
@@ -78,6 +83,7 @@ def settle(
     done = Settlement(degree, dict(check.figures))
     if roll.void:
         done.notes.append("A secret barred this attempt, so nothing comes of it.")
+    if roll.void or roll.no_dc:
         return done
 
     terms = check.terms(situation)
@@ -99,6 +105,10 @@ def settle(
                 done.gm_dice += change
             case ForLeader(effect):
                 done.for_leader.append(effect)
+            case ForVictim(effect):
+                done.for_victim.append(effect)
+            case Strike():
+                done.strike = consequence
             case Ended(effect):
                 done.ended.append(effect)
     _price_upkeep(done, check, situation, terms)
@@ -123,6 +133,14 @@ def merged(standing: Iterable[Effect], new: Effect) -> tuple[list[Effect], Effec
         amount = max(WORST_PENALTY, new.amount + sum(old.amount for old in same))
         new = replace(new, amount=amount, label=f"{new.label.rpartition(' ')[0]} {signed(amount)}")
     return same, new
+
+
+def outlasted(standing: Iterable[Effect], new: Effect) -> bool:
+    """A condition is not cut short by a briefer one of its kind."""
+    return new.kind == Kind.CONDITION and any(
+        identity(old) == identity(new) and (old.expires_at or inf) >= (new.expires_at or inf)
+        for old in standing
+    )
 
 
 def _consequences(check: Check, settling: Settling) -> Consequences:

@@ -9,6 +9,7 @@ from forcesheet.rules.spycraft.lasting import Kind, distinct
 from forcesheet.rules.spycraft.tables import ACROBATICS, CONDITIONS, row_for
 
 DEAD_AT = -10
+_DOWN = ("dead", "dying", "unconscious", "defeated")
 
 
 def active(agent: Agent) -> list[str]:
@@ -30,9 +31,13 @@ def is_dead(agent: Agent) -> bool:
     return "dead" in conditions(agent)
 
 
+def is_defeated(agent: Agent) -> bool:
+    return any(key in _DOWN for key in conditions(agent))
+
+
 def incapacity(agent: Agent, check_key: str) -> str:
-    """Why the character cannot attempt a check. Endurance may rise above all but death."""
-    barring = ("dead",) if check_key == "endurance" else ("dead", "dying", "unconscious")
+    """Why the character cannot attempt a check. Endurance may rise above wounds."""
+    barring = ("dead", "defeated") if check_key == "endurance" else _DOWN
     worst = [key for key in barring if key in conditions(agent)]
     return f"{agent.name} is {worst[0]}." if worst else ""
 
@@ -76,6 +81,10 @@ def speed_benefit(agent: Agent) -> speed.Benefit:
 
 def damage_save_penalty(agent: Agent) -> int:
     return sum(effect.amount for effect in agent.having(Kind.DAMAGE_SAVE))
+
+
+def damage_total(agent: Agent) -> int:
+    return sum(effect.amount for effect in agent.having(Kind.DAMAGE_TOTAL))
 
 
 def action_dice_left(agent: Agent) -> int:

@@ -1,21 +1,32 @@
 """The form of a check, and the attempt that a filled one describes."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any
 
 from pydantic import Field, create_model, model_validator
 
 from forcesheet.campaigns.forms import ONE_LINE, Id, Name, OneOf, RollForm, Secret, Shown
 from forcesheet.campaigns.forms.from_models import definitions, editable
-from forcesheet.campaigns.models import Campaign
+from forcesheet.campaigns.models import Campaign, Character
+from forcesheet.encounters.seen import is_known, name_for_players
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.names import key_form
-from forcesheet.rules.spycraft.attempt import Attempt
+from forcesheet.rules.spycraft.attack import Weapon, attack_with
+from forcesheet.rules.spycraft.attempt import Attempt, Situation
 from forcesheet.rules.spycraft.check import Check
 from forcesheet.rules.spycraft.checks.disruption import SENSORS
+from forcesheet.rules.spycraft.resisting import REACHING
 from forcesheet.rules.wording import single_spaced
-from forcesheet.systems.spycraft.models import OpenRoll, Preset, SpycraftTable
-from forcesheet.systems.spycraft.stats.agents import find_check, find_target
+from forcesheet.systems.spycraft.models import KEY, OpenRoll, Preset, SpycraftTable
+from forcesheet.systems.spycraft.stats.agents import (
+    agent_of,
+    find_check,
+    find_target,
+    find_weapon,
+    situation_of,
+)
+from forcesheet.systems.spycraft.stats.victims import named_in_encounter, own_figures
 
 HELP = "telekinesis_help"
 #: Checks that leave nothing on the sheet, so that any of them can be kept from the players.
@@ -34,6 +45,8 @@ Sensor = Annotated[str, OneOf(SENSOR_NAMES)]
 AutoSettle = Annotated[
     bool, Shown("hidden"), Field(description="Settle at once if there is nothing to choose.")
 ]
+#: Finds a target by its id and a system's key, as far as the requester may know of it.
+Finder = Callable[[int, str], Character]
 
 
 class _CheckExtras(RollForm):
@@ -41,6 +54,7 @@ class _CheckExtras(RollForm):
     preset: Annotated[str, Field(max_length=120), ONE_LINE] = Field("", title="Preset")
     sensor_types: list[Sensor] = Field([], max_length=2, description="Choose two.")
     leader: Id | None = Field(None, title="Who you help")
+    opponent: Annotated[Id | None, Shown("segments")] = Field(None, title="Against")
     secret: Secret = False
     auto_settle: AutoSettle = False
 
@@ -50,6 +64,14 @@ class _CheckExtras(RollForm):
         """The dialog leaves this box empty, so that no default stands in for the target's own."""
         if isinstance(values, dict) and values.get("opposing_bonus", 0) is None:
             return {name: value for name, value in values.items() if name != "opposing_bonus"}
+        return values
+
+    @model_validator(mode="before")
+    @classmethod
+    def _target_by_id(cls, values: Any) -> Any:
+        """`target` is a name here and an id in an attack, so a number means the same in both."""
+        if isinstance(values, dict) and type(values.get("target")) is int:
+            return {**values, "opponent": values["target"], "target": ""}
         return values
 
 
@@ -72,12 +94,33 @@ class Request:
     secret: bool
     #: A player has named a target of which only the GM knows.
     hidden_target: bool
+    #: The target, if it has a sheet.
+    victim: Character | None = None
+    weapon: Weapon | None = None
+    leader: int | None = None
+
+    def situation(self, character: Character) -> Situation:
+        situation = situation_of(character, self.attempt)
+        if self.victim is None:
+            return situation
+        victim = agent_of(self.victim)
+        return replace(situation, victim=victim, special_target=not victim.standard_npc)
 
     def time(self, usual: str) -> str:
         return self.preset.time if self.preset and self.preset.time else usual
 
 
-def read_request(campaign: Campaign, form: Any, is_gm: bool) -> Request:
+def read_attack(character: Character, form: Any, is_gm: bool, find: Finder) -> Request:
+    weapon = find_weapon(character, form.weapon).rule
+    check, victim = attack_with(weapon), _other(character, find(form.target, KEY))
+    attempt = Attempt(
+        form.modifier, target=_called(character, victim), **own_figures(check, victim)
+    )
+    return Request(check, attempt, None, False, victim.hidden and not is_gm, victim, weapon)
+
+
+def read_request(character: Character, form: Any, is_gm: bool, find: Finder) -> Request:
+    campaign = character.campaign
     check = find_check(campaign, form.check, form.skill)
     if (form.leader is None) == (check.key == HELP):
         raise BadInput("Only a helper names a leader, and a helper must.", field="leader")
@@ -91,7 +134,13 @@ def read_request(campaign: Campaign, form: Any, is_gm: bool) -> Request:
     preset = _find_preset(campaign, check, form.preset) if form.preset else None
     if preset:
         remembered = {name: getattr(preset, name) for name in PRESET_FIELDS[check.key]}
-    if values["target"] and (target := find_target(campaign, values["target"])):
+    if victim := _victim(character, check, form, is_gm, find):
+        values["target"] = _called(character, victim) if form.opponent else victim.name
+        hidden_target, own = victim.hidden and not is_gm, own_figures(check, victim)
+        overruled = form.dc is not None or "opposing_bonus" in form.given()
+        # Whatever a player entered for a hidden sheet is a guess.
+        values |= own if hidden_target or not overruled else {}
+    elif values["target"] and (target := find_target(campaign, values["target"])):
         values["target"] = target.name
         hidden_target = target.secret and not is_gm
         if target.opposing_bonus is not None and "opposing_bonus" in check.parameters:
@@ -99,7 +148,31 @@ def read_request(campaign: Campaign, form: Any, is_gm: bool) -> Request:
             if hidden_target:  # Whatever the player entered is a guess.
                 values |= {"opposing_bonus": target.opposing_bonus, "opposing_ranks": 0}
     values |= {name: value for name, value in remembered.items() if name not in form.given()}
-    return Request(check, Attempt(**values), preset, form.secret, hidden_target)
+    return Request(
+        check, Attempt(**values), preset, form.secret, hidden_target, victim, leader=form.leader
+    )
+
+
+def _victim(
+    character: Character, check: Check, form: Any, is_gm: bool, find: Finder
+) -> Character | None:
+    pk = form.opponent
+    if pk and check.key not in REACHING:
+        raise BadInput(f"{check.name} is not aimed at a character’s sheet.", field="opponent")
+    if not pk and form.target and check.key in REACHING:
+        pk = named_in_encounter(character, form.target, is_gm)
+    return _other(character, find(pk, KEY)) if pk else None
+
+
+def _other(character: Character, victim: Character) -> Character:
+    if victim.pk == character.pk:
+        raise BadInput("Choose someone else as the target.", field="target")
+    return victim
+
+
+def _called(character: Character, victim: Character) -> str:
+    """Players read the name in the roll of anyone whom they know of."""
+    return name_for_players(victim) if is_known(character) else victim.name
 
 
 def is_blind(campaign: Campaign, request: Request, secret_by_rule: bool) -> bool:

@@ -10,32 +10,33 @@ from typing import Any
 from forcesheet.campaigns.models import Audience, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Outcome
+from forcesheet.encounters.hits import require_room_for_hit
 from forcesheet.rules.dice import Rolled
 from forcesheet.rules.errors import BadInput, NotAllowed
+from forcesheet.rules.spycraft.check import Strike
+from forcesheet.rules.spycraft.checks.speed import SPEED
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.payment import payment
 from forcesheet.rules.spycraft.plan import Plan, drawn_on, plan, require_allowed, roll_check
 from forcesheet.rules.spycraft.roll import Degree, Roll, boosted, break_tie
 from forcesheet.rules.spycraft.tables import action_dice
 from forcesheet.rules.verdicts import Verdict
-from forcesheet.systems.spycraft.attempts import is_blind, read_request
+from forcesheet.systems.spycraft.attempts import Request, is_blind
 from forcesheet.systems.spycraft.display import verdicts, words
 from forcesheet.systems.spycraft.harm import require_alive
-from forcesheet.systems.spycraft.lasting import gain, rows_holding
+from forcesheet.systems.spycraft.lasting import gain, rows_holding, rows_of_kind
 from forcesheet.systems.spycraft.models import CustomCheck, OpenRoll, SpycraftSheet, Target
 from forcesheet.systems.spycraft.stats.agents import (
     agent_of,
     find_target,
     open_roll_of,
     shortfall_in,
-    situation_of,
     spendable_dice,
 )
 
 
-def start(play: Play, character: Character, form: Any) -> OpenRoll:
-    request = read_request(play.campaign, form, play.is_gm)
-    situation = situation_of(character, request.attempt)
+def start(play: Play, character: Character, request: Request) -> OpenRoll:
+    situation, victim = request.situation(character), request.victim
     known_agent = situation.agent.as_known()
     true = plan(request.check, situation)
     special = situation.special_target and not request.hidden_target
@@ -44,21 +45,29 @@ def start(play: Play, character: Character, form: Any) -> OpenRoll:
     # Whatever bars it still is a secret from the player, so it voids the roll as a ban does.
     true = replace(true, ban=true.ban or true.terms.bar)
     _rely_on_inputs(play, character, true)
+    if victim and "damage" in request.check.figures:
+        _aim_at(play, victim)
 
     row = OpenRoll(
         character=character,
         check_key=request.check.key,
         name=request.check.name,
         blind=is_blind(play.campaign, request, true.secret),
-        leader=_leader(play, character, form.leader),
+        leader=_leader(play, character, request.leader),
+        victim=victim,
         told_dc=known.dc,
         told_cap=known.cap,
         told_cost=known.cost,
         told_threat_range=known.threat_range,
         told_error_range=known.error_range,
     )
-    row.keep_attempt(request.attempt)
-    _remember_target(play, character, request.attempt.target)
+    if request.weapon:
+        row.keep_weapon(request.weapon)
+    if victim:  # Their figures are in the roll, whose columns know who may read them.
+        row.keep_attempt(replace(request.attempt, dc=None, opposing_bonus=0))
+    else:
+        row.keep_attempt(request.attempt)
+        _remember_target(play, character, request.attempt.target)
     paid = _pay(character, true)
     if row.blind:
         gain(character, true.terms.traces)
@@ -68,6 +77,8 @@ def start(play: Play, character: Character, form: Any) -> OpenRoll:
 
     time = request.time(true.time)
     tries = f"{character} tries {_named(row)}{paid}"
+    if row.weapon:
+        tries = f"{character} attacks {row.target} with {row.name}"
     notes = [" ".join(filter(None, [f"Time: {time}.", known.doom, *known.notes]))]
     facts: dict[str, Any] = {"dice": rolled, "working": words.working(roll, true.bonus_parts)}
     facts["verdict"] = large_verdict(row, roll)
@@ -148,16 +159,24 @@ def standing(row: OpenRoll, is_gm: bool, degree: Degree | None = None) -> Outcom
         name: getattr(row.roll, name) if is_gm else getattr(row, f"told_{name}") for name in names
     }
     values["degree"] = str(degree or values["degree"]) or None
+    if row.roll_no_dc:
+        values |= {"dc": None, "degree": None}
     return {"check": row.check_key, "secret": row.blind, **values}
 
 
 def verdict_of(row: OpenRoll, roll: Roll, final: Degree | None = None) -> str:
     degree = final or roll.degree
+    if row.weapon:
+        return words.attack_verdict(roll, degree)
     return words.verdict(roll, degree, shortfall_in(row, roll, degree))
 
 
-def large_verdict(row: OpenRoll, roll: Roll, final: Degree | None = None) -> Verdict:
+def large_verdict(
+    row: OpenRoll, roll: Roll, final: Degree | None = None, strike: Strike | None = None
+) -> Verdict:
     degree = final or roll.degree
+    if row.weapon:
+        return verdicts.of_attack(_named(row), roll, degree, strike)
     return verdicts.of_roll(_named(row), roll, degree, shortfall_in(row, roll, degree))
 
 
@@ -169,6 +188,13 @@ def _rely_on_inputs(play: Play, character: Character, planned: Plan) -> None:
     for custom in play.campaign.rows(CustomCheck):
         if custom.key == check.key:
             play.rely_on(custom, "name")
+
+
+def _aim_at(play: Play, victim: Character) -> None:
+    require_room_for_hit(victim)
+    for power in rows_of_kind(victim, Kind.RUNNING):
+        if power.check_key == SPEED.key:
+            play.rely_on(power)
 
 
 def _named(row: OpenRoll) -> str:

@@ -6,6 +6,7 @@ from forcesheet.campaigns.effects import add_effect, end_effects
 from forcesheet.campaigns.models import Audience, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Outcome
+from forcesheet.encounters.seen import is_known
 from forcesheet.rules.dice import Dice, Die, Rolled
 from forcesheet.rules.errors import Forbidden
 from forcesheet.rules.spycraft.attempt import Situation
@@ -13,10 +14,10 @@ from forcesheet.rules.spycraft.health import suffer
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.payment import secret_die
 from forcesheet.rules.spycraft.roll import Degree, Roll
-from forcesheet.rules.spycraft.settle import Settlement, settle
+from forcesheet.rules.spycraft.settle import Settlement, outlasted, settle
 from forcesheet.rules.wording import counted
 from forcesheet.systems.spycraft.display import words
-from forcesheet.systems.spycraft.harm import follow_health
+from forcesheet.systems.spycraft.harm import follow_health, strike
 from forcesheet.systems.spycraft.hooks.revealing import end_secret_search
 from forcesheet.systems.spycraft.lasting import gain, rows_holding, rows_of_kind
 from forcesheet.systems.spycraft.models import KEY, OpenRoll, SpycraftSheet, SpycraftTable
@@ -49,7 +50,8 @@ def close(
     """With `just_rolled`, the event has told the result already."""
     row = require_open_roll(character)
     require_right_to_settle(row, play.is_gm, freeze)
-    situation = _situation(row, row.roll, play.is_gm)
+    victim = _victim_of(play, row)
+    situation = replace(_situation(row, row.roll, play.is_gm), victim=victim and agent_of(victim))
     done = settle(check_in(row), situation, row.roll, dice, critical=critical, freeze=freeze)
     secret = row.blind and not reveal
     # A secret result leaves known effects as they are, and an open one does not name secret ones.
@@ -71,17 +73,21 @@ def close(
     if not just_rolled:
         sentences.insert(0, f"{character}’s {row.name}: {verdict_of(row, row.roll, done.degree)}.")
     # Keeping a result that everyone has seen is no new roll.
-    is_news = row.blind or done.degree != row.roll.degree
+    is_news = row.blind or done.degree != row.roll.degree or (row.weapon and done.strike)
     if sentences:
         play.tell(
             " ".join(sentences),
             character,
-            to=Audience.GM if secret else Audience.PARTY,
+            to=_audience(secret),
             tag="critical" if critical else "",
             dice=rolled,
             working=() if just_rolled else words.working(row.roll),
-            verdict=large_verdict(row, row.roll, done.degree) if is_news else None,
+            verdict=large_verdict(row, row.roll, done.degree, done.strike) if is_news else None,
         )
+    if victim:
+        _reach(play, character, victim, row, done, secret)
+    elif row.victim_id and (done.strike or done.for_victim):
+        play.tell("The target has left play, so nothing lands.", character, to=_audience(secret))
     end_effects(play, unnamed, f"of the {done.degree.words}")
     follow_health(play, character)
     if row.blind and row.task == "locate":
@@ -91,6 +97,35 @@ def close(
     outcome = standing(row, play.is_gm, done.degree) | done.figures
     row.delete()
     return outcome
+
+
+def _audience(secret: bool) -> Audience:
+    return Audience.GM if secret else Audience.PARTY
+
+
+def _victim_of(play: Play, row: OpenRoll) -> Character | None:
+    victim = play.any_character(row.victim_id) if row.victim_id else None
+    return victim if victim and not victim.archived and victim.plays(KEY) else None
+
+
+def _reach(
+    play: Play,
+    character: Character,
+    victim: Character,
+    row: OpenRoll,
+    done: Settlement,
+    secret: bool,
+) -> None:
+    if done.strike:
+        strike(play, character, victim, row.name, done.strike)
+    for effect in done.for_victim:
+        if outlasted(agent_of(victim).as_known().effects, effect):
+            continue
+        # An effect that names someone unseen would give them away.
+        withheld = secret or (bool(effect.target) and not is_known(character))
+        gain(victim, [replace(effect, secret=withheld)])
+        text = f"{victim}: {words.described(effect, play.campaign.clock)}"
+        play.tell(text, victim, to=_audience(withheld))
 
 
 def _follow_search(play: Play, character: Character, secret: bool) -> None:
@@ -127,7 +162,8 @@ def has_choice(play: Play, character: Character, row: OpenRoll) -> bool:
         return True
     if play.dice.typed and dice_needed(row, roll):
         return True
-    can_improve = check_in(row).graded if roll.degree == Degree.SUCCESS else not roll.doomed
+    graded = check_in(row).graded or roll.no_dc
+    can_improve = graded if roll.degree == Degree.SUCCESS else not roll.doomed
     return can_improve and not roll.taken and spendable_dice(character, is_gm=False) > 0
 
 

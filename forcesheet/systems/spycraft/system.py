@@ -24,6 +24,7 @@ SYSTEM = System(
             "skills": RowMap(models.Skill, "key", "ranks"),
             "feats": RowList(models.Feat),
             "gear": RowList(models.Gear),
+            "weapons": RowList(models.Weapon),
         },
         derive=derived.derive,
         derived=derived.DERIVED,

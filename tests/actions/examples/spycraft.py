@@ -67,3 +67,26 @@ def _gm_dice(table):
 @example("spycraft.focus")
 def _focus(table):
     return agent(table), {"focus": "lightning"}
+
+
+@example("spycraft.initiative")
+def _initiative(table):
+    kira = agent(table)
+    table.act("encounter.start", characters=[kira.id], system="spycraft")
+    return kira, {}
+
+
+@example("spycraft.attack")
+def _attack(table):
+    kira = agent(table, weapons=[{"name": "Blade", "damage": "2d6"}])
+    guard = table.character("Guard", by=table.gm)
+    return kira, {"weapon": kira["weapons"][0]["id"], "target": guard.id, "dice": [15]}
+
+
+@example("spycraft.take_hit")
+def _take_hit(table):
+    kira = agent(table)
+    guard = table.character("Guard", by=table.gm, weapons=[{"name": "Blade", "damage": "2d6"}])
+    guard.act("attack", weapon=guard["weapons"][0]["id"], target=kira.id, dice=[15])
+    guard.act("settle", dice=[3, 4])
+    return kira, {}

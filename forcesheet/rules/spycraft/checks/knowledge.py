@@ -22,7 +22,10 @@ def leads(agent: Agent, target: str) -> list[Effect]:
 
 
 def plain_terms(situation: Situation) -> Terms:
-    return Terms(dc=(given_dc(situation.attempt),), target=situation.attempt.target)
+    attempt = situation.attempt
+    if attempt.skill and attempt.dc is None:
+        return Terms(no_dc=True, target=attempt.target)
+    return Terms(dc=(given_dc(attempt),), target=attempt.target)
 
 
 def terms(situation: Situation) -> Terms:
@@ -71,7 +74,7 @@ ACROBATICS_KNOWLEDGE = replace(
 SKILL = Check(
     key="skill",
     name="Skill Check",
-    summary="Roll any skill against a DC. The GM says what comes of it.",
+    summary="Roll any skill, against a DC or just for its result. The GM says what comes of it.",
     skill="",
     attribute="intelligence",
     time="As the GM says",

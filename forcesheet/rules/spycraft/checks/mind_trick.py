@@ -9,6 +9,7 @@ from forcesheet.rules.spycraft.attempt import Situation
 from forcesheet.rules.spycraft.check import (
     Check,
     Consequences,
+    ForVictim,
     Settling,
     Tag,
     Terms,
@@ -88,6 +89,11 @@ def _sway(roll: Settling) -> Consequences:
         yield f"{target} is already {current}, so nothing changes."
     else:
         yield lasting
+        name = roll.agent.name
+        label = f"{sway.disposition.capitalize()} toward {name}"
+        yield ForVictim(
+            replace(lasting, kind=Kind.SWAYED, label=label, source="Mind Trick", target=name)
+        )
 
 
 def _resisted(roll: Settling) -> Consequences:

@@ -1,17 +1,20 @@
 """Stun: stopping a living creature for some rounds."""
 
+from dataclasses import replace
+
 from forcesheet.rules.effects import Effect
 from forcesheet.rules.spycraft.attempt import Situation
 from forcesheet.rules.spycraft.check import (
     Check,
     Consequences,
+    ForVictim,
     Settling,
     Tag,
     Terms,
     named_target,
     resisting_bonus,
 )
-from forcesheet.rules.spycraft.lasting import Kind, boon, setback
+from forcesheet.rules.spycraft.lasting import Kind, boon, condition, setback
 from forcesheet.rules.spycraft.notation import Handful
 from forcesheet.rules.spycraft.roll import Degree
 from forcesheet.rules.spycraft.tables import CQB_FEET, FORCE, ROUND, row_for
@@ -48,12 +51,15 @@ def resolve(roll: Settling) -> Consequences:
     state = f"{target} is {'immobilized' if immobilized else 'stunned'}"
     yield {"rounds": rounds, "immobilized": immobilized}
     yield f"{state} for {counted(rounds, 'round')}{f' ({handful})' if handful else ''}."
+    ends = roll.after(rounds * ROUND)
+    held = condition("immobilized" if immobilized else "stunned", "Stun")
+    yield ForVictim(replace(held, expires_at=ends, ends_with_scene=True))
     yield Effect(
         Kind.TARGET_STUNNED,
         state,
         "Stun",
         target=target,
-        expires_at=roll.after(rounds * ROUND),
+        expires_at=ends,
         ends_with_scene=True,
     )
 

@@ -12,15 +12,18 @@ from forcesheet.rules.spycraft.check import (
     Consequences,
     Ended,
     ForLeader,
+    ForVictim,
     Settling,
+    Strike,
     Tag,
     Terms,
     against,
     applying,
     given_dc,
+    off_balance,
     resisting_bonus,
 )
-from forcesheet.rules.spycraft.lasting import Kind, boon, cheaper, scene_ban, setback
+from forcesheet.rules.spycraft.lasting import Kind, boon, cheaper, condition, scene_ban, setback
 from forcesheet.rules.spycraft.notation import read_handful
 from forcesheet.rules.spycraft.roll import Degree
 from forcesheet.rules.spycraft.tables import (
@@ -114,6 +117,8 @@ def disarm_terms(situation: Situation) -> Terms:
 def disarm(roll: Settling) -> Consequences:
     yield {"disarmed": roll.succeeded}
     yield "The holder is disarmed." if roll.succeeded else "The holder keeps their grip."
+    if roll.succeeded:
+        yield ForVictim(condition("disarmed", "Telekinetic Disarm"))
 
 
 def _held(agent: Agent) -> list[Effect]:
@@ -125,6 +130,7 @@ def hurl_terms(situation: Situation) -> Terms:
         read_handful(situation.attempt.damage_dice, "damage_dice")
     return Terms(
         dc=(given_dc(situation.attempt, "Target's Defense"),),
+        bonus=off_balance(situation.victim),
         bar="" if _held(situation.agent) else "Pick something up with Telekinesis first.",
     )
 
@@ -140,9 +146,12 @@ def hurl(roll: Settling) -> Consequences:
         damage = max(0, handful.roll(roll.dice) + bonus)
         yield {"damage": damage}
         yield f"The object hits for {damage} damage ({handful} {signed(bonus)})."
+        yield Strike(damage, critical=bool(roll.critical))
     else:
         yield f"The object hits, with {signed(bonus)} to its damage."
-    if roll.critical:
+    if roll.critical and not (
+        roll.succeeded and roll.situation.victim and roll.attempt.damage_dice
+    ):
         yield "The GM applies the critical as for any hurled attack."
 
 
@@ -193,7 +202,7 @@ TELEKINESIS_DISARM = replace(
     name="Telekinetic Disarm",
     summary="Pull a weapon from its holder, with Force ranks as your attack bonus.",
     attack=True,
-    own_parameters=("opposing_bonus", "opposing_ranks"),
+    own_parameters=("target", "opposing_bonus", "opposing_ranks"),
     figures={"disarmed": False},
     terms=disarm_terms,
     resolve=disarm,
@@ -211,7 +220,7 @@ TELEKINESIS_HURL = Check(
     retry="Once something else is picked up",
     attack=True,
     capped=False,
-    own_parameters=("dc", "damage_dice"),
+    own_parameters=("target", "dc", "damage_dice"),
     figures={"damage_bonus": 0, "damage": None},
     terms=hurl_terms,
     resolve=hurl,

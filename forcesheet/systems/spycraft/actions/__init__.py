@@ -1,3 +1,3 @@
-from forcesheet.systems.spycraft.actions import campaign, checks, health, odds_labels
+from forcesheet.systems.spycraft.actions import campaign, checks, fighting, health, odds_labels
 
-__all__ = ["campaign", "checks", "health", "odds_labels"]
+__all__ = ["campaign", "checks", "fighting", "health", "odds_labels"]

@@ -1,5 +1,6 @@
 """Rolling, boosting and settling a check, and taking up or dropping powers."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -10,13 +11,14 @@ from forcesheet.campaigns.forms.replies import optional
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Outcome, character_action
+from forcesheet.encounters.targets import find_target
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.names import key_form
 from forcesheet.rules.spycraft import lasting
 from forcesheet.rules.spycraft.settle import MOST_GM_DICE
 from forcesheet.rules.spycraft.tables import FOCUSES, title
 from forcesheet.systems.spycraft import rolling, settling
-from forcesheet.systems.spycraft.attempts import AutoSettle, CheckForm, Sensor
+from forcesheet.systems.spycraft.attempts import AutoSettle, CheckForm, Sensor, read_request
 from forcesheet.systems.spycraft.display.offers import offer_boost, offer_check, offer_settle
 from forcesheet.systems.spycraft.display.previews import (
     preview_boost,
@@ -57,7 +59,8 @@ _OUTCOME = rolling.STANDING | {"open": bool} | optional(_FIGURES)
     outcome=_OUTCOME,
 )
 def check(play: Play, character: Character, form: Any) -> Outcome:
-    return _carry_on(play, character, rolling.start(play, character, form), form.auto_settle)
+    request = read_request(character, form, play.is_gm, partial(find_target, play))
+    return carry_on(play, character, rolling.start(play, character, request), form.auto_settle)
 
 
 class BoostForm(RollForm):
@@ -75,10 +78,10 @@ class BoostForm(RollForm):
     outcome=_OUTCOME,
 )
 def boost(play: Play, character: Character, form: BoostForm) -> Outcome:
-    return _carry_on(play, character, rolling.boost(play, character), form.auto_settle)
+    return carry_on(play, character, rolling.boost(play, character), form.auto_settle)
 
 
-def _carry_on(play: Play, character: Character, row: OpenRoll, auto_settle: bool) -> Outcome:
+def carry_on(play: Play, character: Character, row: OpenRoll, auto_settle: bool) -> Outcome:
     play.finish_dice()
     if auto_settle and not settling.has_choice(play, character, row):
         outcome = settling.close(play, character, play.dice_from(None), just_rolled=True)

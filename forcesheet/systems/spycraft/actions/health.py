@@ -22,7 +22,7 @@ from forcesheet.rules.spycraft.roll import roll_action_die
 from forcesheet.rules.spycraft.tables import CONDITIONS, title
 from forcesheet.rules.verdicts import pass_or_fail
 from forcesheet.rules.wording import counted
-from forcesheet.systems.spycraft.harm import follow_health, require_alive
+from forcesheet.systems.spycraft.harm import follow_health, require_alive, tell_health
 from forcesheet.systems.spycraft.hooks.revealing import take_revealed_dice
 from forcesheet.systems.spycraft.lasting import gain, rows_of_kind
 from forcesheet.systems.spycraft.models import SpycraftSheet
@@ -40,11 +40,7 @@ _HEALTH = {"vitality": int, "wounds": int, "subdual": int, "stress": int}
 
 def _tell_health(play: Play, character: Character, before: Agent, text: str) -> Outcome:
     after = agent_of(character)
-    had, has = status.conditions(before), status.conditions(after)
-    changes = [f"Now {CONDITIONS[key].lower()}." for key in has if key not in had]
-    changes += [f"No longer {CONDITIONS[key].lower()}." for key in had if key not in has]
-    play.tell(" ".join([text, *changes]), character, dice=play.dice.rolled)
-    follow_health(play, character)
+    tell_health(play, character, before, text, dice=play.dice.rolled)
     return {name: getattr(after, name) for name in ("vitality", "wounds", "subdual", "stress")}
 
 

@@ -15,6 +15,7 @@ label_odds(
         "Bonus": "Bonus",
         "DC": "DC",
         "Cap": "Cap",
+        "Damage": "Damage",
         "Threat range": "Threat range",
         "Error range": "Error range",
         "Vitality lasts": "Vitality lasts",

@@ -6,9 +6,11 @@ from typing import Any
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Offer
 from forcesheet.campaigns.visibility import characters_for
+from forcesheet.encounters.targets import target_choices
 from forcesheet.rules.names import key_form
 from forcesheet.rules.spycraft.checks.knowledge import SKILL
 from forcesheet.rules.spycraft.lasting import Kind
+from forcesheet.rules.spycraft.resisting import REACHING
 from forcesheet.rules.spycraft.roll import Degree
 from forcesheet.rules.spycraft.settle import MOST_GM_DICE, can_freeze
 from forcesheet.rules.spycraft.tables import title
@@ -24,9 +26,11 @@ from forcesheet.systems.spycraft.stats.agents import (
     situation_of,
     spendable_dice,
 )
+from forcesheet.systems.spycraft.stats.victims import others_in_encounter
 
 # Their choices are short enough for two to share a line on a phone.
 _SHORT_FIELDS = ("size", "state", "skill", "buckled", "slippery")
+_FROM_A_SHEET = ("target", "opposing_bonus", "opposing_ranks", "dc")
 
 
 def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
@@ -47,6 +51,14 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
         choices["preset"] = {"": "None: enter the numbers"} | presets
         from_preset = PRESET_FIELDS[check.key] if given.get("preset") else ()
         fields = ["preset", *(name for name in fields if name not in from_preset)]
+    initial: dict[str, Any] = {"auto_settle": True, "opposing_bonus": None}
+    if check.key in REACHING and (opponents := _opponents(viewer, character)):
+        choices["opponent"] = {**opponents, "": "Someone else"}
+        if not given.keys() & {"opponent", "target"}:
+            initial["opponent"] = next(iter(opponents))
+        if {**initial, **given}.get("opponent"):
+            fields = [name for name in fields if name not in _FROM_A_SHEET]
+        fields.insert(0, "opponent")
     if check.key == HELP:
         others = [one for one in characters_for(viewer) if one != character and one.plays(KEY)]
         choices["leader"] = {one.pk: one.name for one in others}
@@ -61,7 +73,7 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
         help=check.summary,
         submit="Roll",
         fields=["check", *fields, "dice"],
-        initial={"auto_settle": True, "opposing_bonus": None},
+        initial=initial,
         choices=choices,
         suggestions={
             "target": [target.name for target in campaign.rows(Target)],
@@ -70,6 +82,12 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
         },
         extra={"check": check, "short_fields": _SHORT_FIELDS},
     )
+
+
+def _opponents(viewer: Member, character: Character) -> dict[int, str]:
+    fighting = others_in_encounter(character, viewer.is_gm)
+    likeliest = target_choices(viewer, character, KEY) if fighting else {}
+    return {pk: label for pk, label in likeliest.items() if pk in fighting}
 
 
 def offer_boost(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
@@ -116,6 +134,8 @@ def _needless(name: str, character: Character, given: Mapping[str, Any]) -> bool
         return given.get("state") != "carried"
     if name == "target" and given.get("check") == "sense":
         return given.get("task") != "locate"
+    if name == "target" and given.get("check") in ("telekinesis_disarm", "telekinesis_hurl"):
+        return not given.get("target")
     if name == "opposing_bonus":
         target = find_target(character.campaign, str(given.get("target", "")))
         return bool(target and target.opposing_bonus is not None)

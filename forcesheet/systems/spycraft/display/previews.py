@@ -1,39 +1,48 @@
 """What a check would cost and how it may turn out, from what the viewer knows."""
 
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Preview
+from forcesheet.encounters.targets import preview_target
 from forcesheet.rules.effects import duration
 from forcesheet.rules.modifiers import Modifier, signed
 from forcesheet.rules.spycraft.agent import Agent
+from forcesheet.rules.spycraft.attack import ATTACK
 from forcesheet.rules.spycraft.check import Tag
 from forcesheet.rules.spycraft.odds import boost_odds, check_odds, goal_of, would_last
 from forcesheet.rules.spycraft.payment import damage_save_cost
 from forcesheet.rules.spycraft.plan import Plan, plan, require_allowed
 from forcesheet.rules.spycraft.status import conditions
 from forcesheet.rules.spycraft.tables import CONDITIONS, action_dice
-from forcesheet.systems.spycraft.attempts import is_blind, read_request
+from forcesheet.systems.spycraft.attempts import Request, is_blind, read_request
 from forcesheet.systems.spycraft.display import words
 from forcesheet.systems.spycraft.rolling import require_open_roll
 from forcesheet.systems.spycraft.settling import dice_needed, require_right_to_settle
-from forcesheet.systems.spycraft.stats.agents import agent_of, goal_in, situation_of, spendable_dice
+from forcesheet.systems.spycraft.stats.agents import agent_of, goal_in, spendable_dice
 
 _HINDERING = ("stunned", "immobilized", "frozen", "unconscious", "dying")
 _SENSES = {"blinded": (Tag.VISION, "sight"), "deafened": (Tag.HEARING, "hearing")}
 
 
 def preview_check(viewer: Member, character: Character, form: Any) -> Preview:
-    campaign = character.campaign
-    request = read_request(campaign, form, viewer.is_gm)
-    situation = situation_of(character, request.attempt)
+    request = read_request(character, form, viewer.is_gm, partial(preview_target, viewer))
+    return preview_request(character, request)
+
+
+def preview_request(character: Character, request: Request) -> Preview:
+    campaign, situation = character.campaign, request.situation(character)
+    if request.hidden_target:
+        situation = replace(situation, victim=None, special_target=False)
     planned, agent = plan(request.check, situation), situation.agent
     require_allowed(planned, agent)
     odds = check_odds(planned)
     chances: dict[str, Fraction] = {"Threat": odds.threat, "Error": odds.error}
-    success = odds.success
+    success: Fraction | None = odds.success
     if goal := goal_of(request.check, situation):
         chances = {"Meets the DC": odds.success} | chances
         success = check_odds(planned, goal).success
@@ -42,17 +51,26 @@ def preview_check(viewer: Member, character: Character, form: Any) -> Preview:
         *_breakdown("Cap", planned.cap_parts if planned.cap is not None else ()),
         *_breakdown("Error range", planned.error_parts),
         *planned.notes,
-        f"Retry: {request.check.retry}.",
+        *([] if request.weapon else [f"Retry: {request.check.retry}."]),
     ]
+    facts = _facts(planned, agent, campaign.clock) | {"Time": request.time(planned.time)}
+    if planned.terms.no_dc:
+        success, chances, facts["DC"] = None, {}, "None"
+    elif request.hidden_target:
+        success, chances, facts["DC"] = None, {}, "Unknown"
+        notes.insert(0, f"Only the GM knows the odds against {request.attempt.target}.")
+    warnings = _warnings(planned, agent)
+    if request.victim and "damage_dice" in request.check.parameters:
+        warnings += [] if request.attempt.damage_dice else ["Without damage dice, no hit lands."]
     if is_blind(campaign, request, planned.secret):
         notes.insert(0, "This check is secret: only the GM sees how it goes.")
     return Preview(
         success=success,
         chances=chances,
-        facts=_facts(planned, agent, campaign.clock) | {"Time": request.time(planned.time)},
+        facts=facts,
         working=planned.bonus_parts,
         notes=notes,
-        warnings=_warnings(planned, agent),
+        warnings=warnings,
     )
 
 
@@ -65,7 +83,7 @@ def preview_boost(viewer: Member, character: Character, form: Any) -> Preview:
     }
     if roll is None:
         return Preview(facts=facts, notes=["You add it blind: only the GM sees the result."])
-    return Preview(boost_odds(roll, sides, goal_in(row)), facts=facts)
+    return Preview(None if roll.no_dc else boost_odds(roll, sides, goal_in(row)), facts=facts)
 
 
 def preview_settle(viewer: Member, character: Character, form: Any) -> Preview:
@@ -115,4 +133,6 @@ def _warnings(planned: Plan, agent: Agent) -> list[str]:
         if lost in conditions(agent) and tag in planned.check.tags
     ]
     hindered = [CONDITIONS[key].lower() for key in conditions(agent) if key in _HINDERING]
+    if planned.check.skill == ATTACK and "disarmed" in conditions(agent):
+        hindered.append("disarmed")
     return [*warnings, *(f"{agent.name} is {condition}." for condition in hindered)]

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from forcesheet.campaigns.effects import effects_of
 from forcesheet.campaigns.models import Character, Effect
-from forcesheet.rules.modifiers import Modifier, Total
+from forcesheet.rules.errors import BadInput
+from forcesheet.rules.modifiers import Modifier, Total, total
 from forcesheet.rules.spycraft import status
 from forcesheet.rules.spycraft.agent import build_warnings
+from forcesheet.rules.spycraft.attack import attack_bonus, damage_of, initiative_bonus
 from forcesheet.rules.spycraft.attempt import Attempt, Situation
 from forcesheet.rules.spycraft.check import Check
 from forcesheet.rules.spycraft.checks.catalogue import CHECKS
@@ -31,7 +33,15 @@ from forcesheet.rules.spycraft.tables import (
 )
 from forcesheet.systems.spycraft.display import words
 from forcesheet.systems.spycraft.display.previews import cost_of
-from forcesheet.systems.spycraft.models import KEY, Feat, Gear, OpenRoll, SpycraftSheet, Target
+from forcesheet.systems.spycraft.models import (
+    KEY,
+    Feat,
+    Gear,
+    OpenRoll,
+    SpycraftSheet,
+    Target,
+    Weapon,
+)
 from forcesheet.systems.spycraft.rolling import standing
 from forcesheet.systems.spycraft.stats.agents import (
     agent_of,
@@ -82,6 +92,24 @@ class Listing(NamedTuple):
         return self.barred or (f"{self.cost}. {self.ranges}" if self.cost else self.check.summary)
 
 
+class Armed(NamedTuple):
+    row: Weapon
+    bonus: int
+    damage: str
+
+    @property
+    def detail(self) -> str:
+        row = self.row
+        parts = (
+            (True, self.damage),
+            (row.ranged, "Ranged"),
+            (row.armor_piercing, f"AP {row.armor_piercing}"),
+            (row.threat_range < 20, f"Threat {words.span(row.threat_range, 20)}"),
+            (row.error_range > 1, f"Error {words.span(1, row.error_range)}"),
+        )
+        return " · ".join(text for applies, text in parts if applies)
+
+
 @dataclass(frozen=True)
 class Prompt:
     """An open roll. With no `degree`, the viewer may not know how it stands."""
@@ -100,6 +128,16 @@ class Prompt:
     @property
     def is_threat(self) -> bool:
         return self.degree == Degree.THREAT
+
+    @property
+    def word(self) -> str:
+        if self.row.weapon and self.degree in (Degree.SUCCESS, Degree.FAILURE):
+            return "Hit" if self.degree.succeeded else "Miss"
+        return self.degree.words.capitalize() if self.degree else ""
+
+    @property
+    def deals_damage(self) -> bool:
+        return bool(self.row.weapon and self.degree and self.degree.succeeded)
 
     @property
     def is_error(self) -> bool:
@@ -137,9 +175,9 @@ class SheetView:
         if row is None:
             return None
         values, roll = standing(row, not self.character.concealed), row.known_roll
-        degree = Degree(values["degree"]) if values["degree"] else None
-        if roll is None or degree is None:
-            return Prompt(row, values, degree, None)
+        if roll is None or roll.no_dc:
+            return Prompt(row, values, roll and roll.degree, None)
+        degree = Degree(values["degree"])
         short = shortfall_in(row, roll, degree)
         if degree.succeeded and not short:
             return Prompt(row, values, degree, None)
@@ -187,6 +225,18 @@ class SheetView:
     @property
     def defense(self) -> Total:
         return Total("Defense", status.defense(self.agent), "defense")
+
+    @property
+    def initiative(self) -> int:
+        return total(initiative_bonus(self.agent))
+
+    @property
+    def damage_total(self) -> int:
+        return status.damage_total(self.agent)
+
+    @cached_property
+    def weapons(self) -> list[Armed]:
+        return [self._armed(row) for row in self.character.rows(Weapon)]
 
     @property
     def subdual_threshold(self) -> Total:
@@ -292,6 +342,13 @@ class SheetView:
     @property
     def carried(self) -> float:
         return sum(item.weight * item.quantity for item in self.gear)
+
+    def _armed(self, row: Weapon) -> Armed:
+        try:
+            damage = str(damage_of(self.agent, row.rule))
+        except BadInput:  # From an archive that was edited: the attack says what is wrong.
+            damage = row.damage
+        return Armed(row, total(attack_bonus(self.agent, row.rule)), damage)
 
     def _listing(self, check: Check, **given: Any) -> Listing:
         stand_ins = {name: one for name, one in _ANY_ATTEMPT.items() if name in check.parameters}

@@ -2,12 +2,21 @@
 
 from forcesheet.rules.effects import Effect
 from forcesheet.rules.modifiers import Modifier, figure, total
+from forcesheet.rules.spycraft.check import Strike
 from forcesheet.rules.spycraft.lasting import Kind
 from forcesheet.rules.spycraft.plan import Plan
 from forcesheet.rules.spycraft.roll import Degree, Roll
 from forcesheet.rules.spycraft.tables import MINUTE, ROUND
 
 _PERIODS = {ROUND: "a round", MINUTE: "a minute"}
+_OF_ATTACKS = {
+    Degree.CRITICAL_SUCCESS: "a critical hit",
+    Degree.THREAT: "a hit and a threat",
+    Degree.SUCCESS: "a hit",
+    Degree.FAILURE: "a miss",
+    Degree.ERROR: "a miss and an error",
+    Degree.CRITICAL_FAILURE: "a critical miss",
+}
 
 
 def price(cost: int, period: int = 0) -> str:
@@ -29,6 +38,8 @@ def a_degree(degree: Degree) -> str:
 
 
 def verdict(roll: Roll, degree: Degree, feet_short: int = 0) -> str:
+    if roll.no_dc:
+        return f"{figure(roll.result)}{', a Triumph' if roll.triumph else ''}"
     against = "DC" if roll.opposing_bonus is None else "the opposing"
     words = a_degree(degree)
     if feet_short:
@@ -37,6 +48,15 @@ def verdict(roll: Roll, degree: Degree, feet_short: int = 0) -> str:
         words += " on the bonus" if roll.won_roll_off is None else " on the roll-off"
     triumph = " and a Triumph" if roll.triumph and degree.succeeded else ""
     return f"{figure(roll.result)} against {against} {figure(roll.dc)}, {words}{triumph}"
+
+
+def attack_verdict(roll: Roll, degree: Degree) -> str:
+    return f"{figure(roll.result)} against Defense {figure(roll.dc)}, {_OF_ATTACKS[degree]}"
+
+
+def hit_summary(hit: Strike) -> str:
+    piercing = f", armor piercing {hit.armor_piercing}" if hit.armor_piercing else ""
+    return f"{hit.damage} damage{piercing}{', critical' if hit.critical else ''}"
 
 
 def working(roll: Roll, bonus_parts: tuple[Modifier, ...] = ()) -> list[Modifier]:

@@ -32,7 +32,7 @@ CALLABLE_CHECKS = {
         settles={
             "check": ("dc", "error_increase", "preset", "openly"),
             "preset": ("dive", "deviation_dice", "spot_dc"),
-            "target": ("opposing_bonus", "opposing_ranks"),
+            "target": ("opposing_bonus", "opposing_ranks", "opponent"),
             "task": ("target_level", "force_balance"),
             "adjacent": ("occupied",),
             "occupied": ("adjacent",),

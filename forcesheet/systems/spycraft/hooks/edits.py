@@ -9,11 +9,18 @@ from forcesheet.rules.names import key_form
 from forcesheet.rules.spycraft.checks.catalogue import CHECKS
 from forcesheet.rules.spycraft.checks.custom import read_rows
 from forcesheet.rules.spycraft.lasting import Kind, name_key
-from forcesheet.rules.spycraft.notation import read_handful
+from forcesheet.rules.spycraft.notation import read_damage, read_handful
 from forcesheet.rules.spycraft.tables import ACROBATICS, FORCE, action_dice
 from forcesheet.systems.spycraft.harm import follow_health
 from forcesheet.systems.spycraft.lasting import rows_of_kind
-from forcesheet.systems.spycraft.models import KEY, CustomCheck, Preset, SpycraftSheet, Target
+from forcesheet.systems.spycraft.models import (
+    KEY,
+    CustomCheck,
+    Preset,
+    SpycraftSheet,
+    Target,
+    Weapon,
+)
 from forcesheet.systems.spycraft.stats.agents import find_attitude, open_roll_of
 
 _RESERVED = {FORCE, ACROBATICS, *CHECKS, *(key_form(check.name) for check in CHECKS.values())}
@@ -22,6 +29,9 @@ _RESERVED = {FORCE, ACROBATICS, *CHECKS, *(key_form(check.name) for check in CHE
 def review_sheet(play: Play, character: Character, edit: Edit) -> None:
     """A pool that is left out starts full, and a full one follows its maximum up or down."""
     sheet = character.one(SpycraftSheet)
+    if "weapons" in edit.given:
+        for weapon in character.rows(Weapon):
+            read_damage(weapon.damage, "damage")
 
     def was(name: str) -> int:
         return int(edit.before.get(name, getattr(sheet, name)))
@@ -87,7 +97,7 @@ def _follow_checks(play: Play, campaign: Campaign) -> None:
                 power.save()
             elif power.check_key not in keys:
                 end_effects(play, [power], "its check was removed")
-        if (roll := open_roll_of(character)) and roll.check_key in renamed:
+        if (roll := open_roll_of(character)) and roll.check_key in renamed and not roll.weapon:
             _, check = renamed[roll.check_key]
             roll.check_key, roll.name = check.key, check.name
             roll.save()

@@ -7,6 +7,7 @@ from forcesheet.systems.spycraft.models.sheet import (
     Gear,
     Skill,
     SpycraftSheet,
+    Weapon,
 )
 
 KEY = "spycraft"
@@ -24,4 +25,5 @@ __all__ = [
     "SpycraftSheet",
     "SpycraftTable",
     "Target",
+    "Weapon",
 ]

@@ -5,6 +5,7 @@ from django.db import models
 
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import Character, CharacterRow
+from forcesheet.rules.spycraft.attack import Weapon
 from forcesheet.rules.spycraft.attempt import Attempt
 from forcesheet.rules.spycraft.checks import balance, jump, sense, skydiving, telekinesis
 from forcesheet.rules.spycraft.roll import Degree, Roll
@@ -12,7 +13,7 @@ from forcesheet.rules.spycraft.tables import ATTRIBUTES, DIRECTIONS, SIZES, SKIL
 from forcesheet.systems.spycraft.models.choices import one_of, titled
 
 _ROLL = [field.name for field in fields(Roll)]
-_NO_SECRET = ("opposing_bonus", "taken", "needs_triumph", "doomed")
+_NO_SECRET = ("opposing_bonus", "taken", "needs_triumph", "doomed", "no_dc")
 _BIG = 999_999
 
 
@@ -37,7 +38,10 @@ class OpenRoll(CharacterRow):
     """
 
     most = 1
-    gm_only = frozenset(f"roll_{name}" for name in _ROLL if name not in _NO_SECRET)
+    gm_only = frozenset(f"roll_{name}" for name in _ROLL if name not in _NO_SECRET) | {
+        "victim_id",
+        "hidden_bonus",
+    }
 
     check_key = columns.Name(editable=False)
     name = columns.Name(editable=False)
@@ -45,6 +49,14 @@ class OpenRoll(CharacterRow):
     blind = models.BooleanField(default=False, editable=False)
     dice_spent = columns.Number(editable=False)
     leader = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    #: The target, if it has a sheet.
+    victim = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    #: A victim's resisting bonus in a secret check, which `roll_opposing_bonus` would tell.
+    hidden_bonus = _maybe_kept()
+    #: An attack's weapon as it was when rolled. The damage is empty in any other check.
+    weapon_damage = columns.Text(max_length=20, editable=False)
+    weapon_ranged = models.BooleanField(default=False, editable=False)
+    weapon_piercing = columns.Number(editable=False)
 
     modifier = columns.Number("other modifiers", low=-999, high=999)
     take = columns.Number("take 10 or 20", high=20)
@@ -117,6 +129,7 @@ class OpenRoll(CharacterRow):
     roll_needs_triumph = models.BooleanField(default=False, editable=False)
     roll_doomed = models.BooleanField(default=False, editable=False)
     roll_void = models.BooleanField(default=False, editable=False)
+    roll_no_dc = models.BooleanField(default=False, editable=False)
 
     told_natural = _maybe_kept()
     told_bonus = _kept()
@@ -147,10 +160,26 @@ class OpenRoll(CharacterRow):
 
     @property
     def roll(self) -> Roll:
-        return Roll(**{name: getattr(self, f"roll_{name}") for name in _ROLL})
+        roll = Roll(**{name: getattr(self, f"roll_{name}") for name in _ROLL})
+        return (
+            roll if self.hidden_bonus is None else replace(roll, opposing_bonus=self.hidden_bonus)
+        )
+
+    @property
+    def weapon(self) -> Weapon | None:
+        """Enough of it to deal the damage."""
+        if not self.weapon_damage:
+            return None
+        return Weapon(self.name, self.weapon_damage, self.weapon_ranged, self.weapon_piercing)
+
+    def keep_weapon(self, weapon: Weapon) -> None:
+        self.weapon_damage, self.weapon_ranged = weapon.damage, weapon.ranged
+        self.weapon_piercing = weapon.armor_piercing
 
     def keep_roll(self, roll: Roll) -> None:
         self.assume({f"roll_{name}": value for name, value in asdict(roll).items()})
+        if self.blind and self.victim_id:
+            self.hidden_bonus, self.roll_opposing_bonus = roll.opposing_bonus, 0
         if not self.blind:
             self.told_natural, self.told_result = roll.natural, roll.result
             self.told_degree, self.told_dc = roll.degree.value, roll.dc

@@ -1,7 +1,10 @@
+from dataclasses import fields
+
 from django.db import models
 
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import CharacterRow, Sheet
+from forcesheet.rules.spycraft import attack
 from forcesheet.rules.spycraft.health import FEWEST_WOUNDS, HOURS_PER_WOUND, MOST_DAMAGE
 from forcesheet.rules.spycraft.tables import DISPOSITIONS, FOCUSES, SKILLS, title
 from forcesheet.systems.spycraft.models.choices import KEY_LENGTH, one_of, titled
@@ -56,6 +59,9 @@ class SpycraftSheet(Sheet):
         "standard NPC", default=False, help_text="Pays for the Force with its Damage save."
     )
     damage_save = _save("Damage save", "For a standard NPC.")
+    base_attack = _save("base attack", "Without Strength or Dexterity.")
+    initiative_base = _save("base initiative", "Without Dexterity.")
+    damage_reduction = columns.Number("Damage Reduction", high=99)
 
 
 class Skill(CharacterRow):
@@ -99,6 +105,28 @@ class Gear(CharacterRow):
 
     class Meta:
         verbose_name = "item"
+
+
+class Weapon(CharacterRow):
+    most = 100
+
+    name = columns.Name()
+    damage = columns.Name(
+        max_length=20, default="1d6", help_text="Such as 2d6 or 1d8+1, without Strength."
+    )
+    ranged = models.BooleanField(
+        default=False, help_text="Aims with Dexterity, and adds no Strength to damage."
+    )
+    bonus = columns.Number("attack bonus", low=-99, high=99, help_text="The weapon’s own.")
+    error_range = columns.Number(default=1, low=1, high=20, help_text="Its top: 2 means 1–2.")
+    threat_range = columns.Number(
+        default=20, low=1, high=20, help_text="Its bottom: 19 means 19–20."
+    )
+    armor_piercing = columns.Number(high=99, help_text="Ignores this much Damage Reduction.")
+
+    @property
+    def rule(self) -> attack.Weapon:
+        return attack.Weapon(**{one.name: getattr(self, one.name) for one in fields(attack.Weapon)})
 
 
 class Attitude(CharacterRow):

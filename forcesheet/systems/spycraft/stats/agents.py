@@ -4,9 +4,10 @@ from dataclasses import fields, replace
 
 from forcesheet.campaigns.effects import effects_of
 from forcesheet.campaigns.models import Campaign, Character
-from forcesheet.rules.errors import BadInput
+from forcesheet.rules.errors import BadInput, NotFound
 from forcesheet.rules.names import key_form
 from forcesheet.rules.spycraft.agent import Agent
+from forcesheet.rules.spycraft.attack import attack_with
 from forcesheet.rules.spycraft.attempt import Attempt, Situation
 from forcesheet.rules.spycraft.check import Check
 from forcesheet.rules.spycraft.checks.catalogue import CHECKS
@@ -26,6 +27,7 @@ from forcesheet.systems.spycraft.models import (
     SpycraftSheet,
     SpycraftTable,
     Target,
+    Weapon,
 )
 from forcesheet.systems.spycraft.models.campaign import exactly
 
@@ -76,7 +78,16 @@ def find_check(campaign: Campaign, name: str, skill: str = "") -> Check:
     return skill_check(skill) if check is SKILL else check
 
 
+def find_weapon(character: Character, pk: int) -> Weapon:
+    for weapon in character.rows(Weapon):
+        if weapon.pk == pk:
+            return weapon
+    raise NotFound(f"{character} has no such weapon.", field="weapon")
+
+
 def check_in(row: OpenRoll) -> Check:
+    if row.weapon:
+        return attack_with(row.weapon)
     if row.skill:
         return skill_check(row.skill)
     # The GM may have removed a check of their own while it was being rolled.

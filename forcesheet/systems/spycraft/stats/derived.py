@@ -7,6 +7,7 @@ from forcesheet.campaigns.models import Character
 from forcesheet.rules.modifiers import total
 from forcesheet.rules.spycraft import status
 from forcesheet.rules.spycraft.agent import build_warnings
+from forcesheet.rules.spycraft.attack import initiative_bonus
 from forcesheet.rules.spycraft.odds import staying_power
 from forcesheet.rules.spycraft.tables import action_dice
 from forcesheet.systems.spycraft.display import words
@@ -24,6 +25,8 @@ DERIVED = {
     "active": [str],
     "staying_power": {str: int},
     "damage_save_penalty": int,
+    "damage_total": int,
+    "initiative": int,
     "defense": int,
     "saves": dict.fromkeys(SAVES, int),
     "subdual_threshold": int,
@@ -46,6 +49,8 @@ def derive(character: Character) -> dict[str, Any]:
         "active": status.active(agent),
         "staying_power": staying_power(agent, now),
         "damage_save_penalty": status.damage_save_penalty(agent),
+        "damage_total": status.damage_total(agent),
+        "initiative": total(initiative_bonus(agent)),
         "defense": total(status.defense(agent)),
         "saves": {save: total(save_bonus(character, agent, save)) for save in SAVES},
         "subdual_threshold": total(status.subdual_threshold(agent)),
