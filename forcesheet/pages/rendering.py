@@ -9,6 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.signing import Signer
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 
 from forcesheet.campaigns.engine.announcing import Due
 from forcesheet.campaigns.history.timeline import among
@@ -36,7 +37,8 @@ class Redraw(Due):
 
 
 def page_signer(campaign: int) -> Signer:
-    return Signer(salt=f"live page of {campaign}")
+    """A page left open over an upgrade has the old scripts and styles. It fails, and reloads."""
+    return Signer(salt=f"live page of {campaign} with {static('')}")
 
 
 def is_htmx(request: HttpRequest) -> bool:

@@ -68,7 +68,8 @@ export function changes(submitter) {
 export function warnOfOverwriting(fresh) {
   const warnings = areas().flatMap(({ name, labels, defaultValue }) => {
     const now = fresh.elements.namedItem(name)?.defaultValue ?? defaultValue;
-    if (!stored.includes(name) || !isChanged(name) || now === defaultValue) return [];
+    if (!stored.includes(name) || !isChanged(name) || JSON.stringify([now]) === drawn.get(name))
+      return [];
     return `${labels[0].textContent} was changed meanwhile. Saving replaces this: “${now}”`;
   });
   const note = form.querySelector("#dialog-overwriting");
@@ -83,11 +84,13 @@ export function written() {
   return changed.map((name) => ({ name, values: fields.getAll(name), was: drawn.get(name) }));
 }
 
-/** Puts `written` fields back, but not over a value that has changed since. True if any were. */
+/** Puts `written` fields back; only paragraphs over a value that has changed since. True if any. */
 export function restore(fields) {
-  const fitting = fields.filter(({ name, was }) => drawn.get(name) === was);
-  for (const { name, values } of fitting) {
+  const isParagraph = (name) => areas().some((area) => area.name === name);
+  const fitting = fields.filter(({ name, was }) => drawn.get(name) === was || isParagraph(name));
+  for (const { name, values, was } of fitting) {
     touched.add(name);
+    drawn.set(name, was);
     for (const field of form.querySelectorAll(`[name="${CSS.escape(name)}"]:not([type=hidden])`)) {
       if (field.matches("[type=checkbox], [type=radio]"))
         field.checked = values.includes(field.value);

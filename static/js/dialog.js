@@ -2,9 +2,10 @@
 // change. Only its write is sent from here, as that goes through the outbox.
 
 import { begin, changes, choices, redrawn, warnOfOverwriting, written } from "./dialog-fields.js";
-import { forgetDraft, keepDraft, restoreDraft } from "./drafts.js";
+import { draftOf, forgetDraft, keepDraft, restoreDraft } from "./drafts.js";
+import { changes as queued } from "./kept.js";
 import { parse } from "./morph.js";
-import { send } from "./outbox.js";
+import { send, settled, trouble } from "./outbox.js";
 import { dismiss, showText } from "./toast.js";
 import { reason } from "./wire.js";
 
@@ -13,6 +14,8 @@ const OFFLINE = "Offline: this needs the server.";
 // What the dialog is about has been closed, removed, or taken from this viewer.
 const GONE = [403, 404, 409];
 let address;
+// The key of the change that this dialog has sent.
+let sentKey;
 
 const form = () => dialog.querySelector("form");
 const open = (url) => htmx.ajax("GET", url, { source: dialog, target: dialog });
@@ -41,6 +44,7 @@ function opening(detail) {
   detail.shouldSwap = isDialog(detail.xhr);
   if (!detail.shouldSwap) return showText(isOurs(detail.xhr) ? reason(detail.xhr) : OFFLINE);
   address = detail.pathInfo.requestPath;
+  sentKey = undefined;
   dialog.replaceChildren();
 }
 
@@ -69,17 +73,28 @@ function redrawing(detail) {
   showText(reason(xhr));
 }
 
+// The banner and the question about an earlier session are both behind the dialog.
+function showWaiting() {
+  if (!sentKey || !dialog.open) return;
+  const change = queued.get(sentKey);
+  if (change?.late) return dialog.close();
+  const isWaiting = Boolean(change && trouble());
+  dialog.querySelector("#dialog-waiting").hidden = !isWaiting;
+  // What is typed now would not be sent.
+  dialog.querySelector(".dialog__body").inert = isWaiting;
+}
+
 async function submit(event) {
   event.preventDefault();
   const sent = form();
   if (sent.ariaBusy) return;
   sent.ariaBusy = "true";
   htmx.trigger(sent, "htmx:abort");
-  const draft = [address, written()];
-  const sending = send(sent.getAttribute("action"), changes(event.submitter).toString(), sent);
+  const body = changes(event.submitter).toString();
+  sentKey = send(sent.getAttribute("action"), body, sent, { draft: draftOf(address) });
   forgetDraft(address);
-  const refusal = await sending;
-  if (refusal) keepDraft(...draft);
+  showWaiting();
+  const refusal = await settled(sentKey);
   sent.ariaBusy = null;
   if (sent !== form() || !dialog.open) return;
   if (refusal) return showError(refusal);
@@ -90,6 +105,7 @@ async function submit(event) {
 }
 
 dialog.addEventListener("submit", submit);
+document.addEventListener("outbox", showWaiting);
 
 dialog.addEventListener("htmx:configRequest", (event) => {
   if (event.target !== form()) return;

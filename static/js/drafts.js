@@ -2,16 +2,21 @@
 // the choices made beside them, when the same button opens it again.
 
 import { restore, written } from "./dialog-fields.js";
-import { shelf } from "./kept.js";
+import { drafts } from "./kept.js";
 
 const dialog = document.getElementById("dialog");
-const drafts = shelf("draft");
 
 export const forgetDraft = (key) => drafts.remove(key);
 
 /** `key` is the address that opened the dialog. */
-export function keepDraft(key, fields = written()) {
-  if (fields.length) drafts.put({ key, fields, at: Date.now() });
+export function draftOf(key) {
+  const fields = written();
+  if (fields.length) return { key, fields, at: Date.now() };
+}
+
+export function keepDraft(key) {
+  const draft = draftOf(key);
+  if (draft) drafts.put(draft);
   else forgetDraft(key);
 }
 

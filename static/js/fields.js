@@ -1,23 +1,30 @@
 // Boxes that save themselves. A refused value stays in its box, with the reason beside it.
 
+import { changes } from "./kept.js";
+import { refetch } from "./live.js";
 import { isDraft, revert, setDefault, valueOf } from "./morph.js";
-import { refetch, send } from "./outbox.js";
+import { send, settled } from "./outbox.js";
 
 const PAUSE = 4000;
 const sending = new WeakMap();
 let pause;
 
-async function save(field) {
+function save(field) {
   clearTimeout(pause);
   const value = valueOf(field);
-  const box = field.closest(".field");
   if (sending.get(field) === value) return;
   if (!sending.has(field) && !isDraft(field)) return clearRefusal(field);
   const body = new URLSearchParams(field.dataset.values);
   body.set(field.name, field.type === "radio" ? field.value : value);
+  follow(field, send(field.dataset.save, body.toString(), field, { box: field.id }));
+}
+
+async function follow(field, key) {
+  const value = valueOf(field);
+  const box = field.closest(".field");
   sending.set(field, value);
   box.classList.add("unsent");
-  const refusal = await send(field.dataset.save, body.toString());
+  const refusal = await settled(key);
   if (sending.get(field) === value) sending.delete(field);
   box.classList.remove("unsent");
   clearRefusal(field);
@@ -77,6 +84,16 @@ document.addEventListener("visibilitychange", () => {
   if (document.hidden && document.activeElement.matches("[data-save]"))
     autosave(document.activeElement);
 });
+
+// What an earlier page left unsent is back in its box, or the next edit would begin without it.
+for (const { box, url, body, key } of changes.all()) {
+  const field = box && document.getElementById(box);
+  if (!field || field.dataset.save !== url) continue;
+  const value = new URLSearchParams(body).get(field.name);
+  if (field.type === "checkbox") field.checked = value === "true";
+  else field.value = value;
+  follow(field, key);
+}
 
 addEventListener("beforeunload", (event) => {
   const unpublished = [...document.querySelectorAll("[data-held] [data-save]")].some(

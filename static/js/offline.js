@@ -11,7 +11,7 @@ const OWNER = "forcesheet:copies";
 const PAUSE = 1000;
 // Browsers have these only over HTTPS and on localhost.
 const canKeep = "serviceWorker" in navigator && "caches" in window;
-const isSheet = () => document.querySelector("[data-own-sheet]");
+const isSheet = "ownSheet" in page;
 let wasConnected = false;
 let pause;
 
@@ -34,6 +34,7 @@ function snapshot() {
   ))
     one.remove();
   for (const one of copy.querySelectorAll("[data-refused]")) delete one.dataset.refused;
+  for (const one of copy.querySelectorAll(".unsent")) one.classList.remove("unsent");
   // The content security policy refuses styles in markup.
   for (const one of copy.querySelectorAll("[style]")) one.removeAttribute("style");
   copy.querySelector("#dialog").removeAttribute("open");
@@ -44,11 +45,17 @@ function snapshot() {
 async function keepCopy() {
   clearTimeout(pause);
   if (localStorage.getItem(OWNER) !== page.user) return;
-  const html = isSheet() && snapshot();
+  const copy = new Response(snapshot());
+  await (await caches.open(SHEETS)).put(location.pathname, copy);
+}
+
+// A sheet may have been given to someone else, or its campaign left. The home page lists the rest.
+async function forgetLostCopies() {
+  const own = page.ownSheets?.split(" ");
+  const isLost = (path) => (own ? !own.includes(path) : path === location.pathname);
   const sheets = await caches.open(SHEETS);
-  await (html
-    ? sheets.put(location.pathname, new Response(html))
-    : sheets.delete(location.pathname));
+  for (const copy of await sheets.keys())
+    if (isLost(new URL(copy.url).pathname)) await sheets.delete(copy);
 }
 
 function keepSoon() {
@@ -77,11 +84,15 @@ async function listCopies(list) {
 }
 
 async function start() {
-  const isNewcomer = page.user && !root.dataset.saved && localStorage.getItem(OWNER) !== page.user;
-  if (isNewcomer || "signedOut" in page) await forgetCopies();
-  if (isNewcomer) localStorage.setItem(OWNER, page.user);
-  if (canKeep && isSheet() && !root.dataset.saved)
-    await navigator.serviceWorker.register("/service-worker.js").catch(console.warn);
+  if ("signedOut" in page) return forgetCopies();
+  if (!page.user || root.dataset.saved) return;
+  if (localStorage.getItem(OWNER) !== page.user) {
+    await forgetCopies();
+    localStorage.setItem(OWNER, page.user);
+  }
+  if (!canKeep) return;
+  if (isSheet) await navigator.serviceWorker.register("/service-worker.js").catch(console.warn);
+  else await forgetLostCopies();
 }
 
 document.addEventListener("submit", (event) => {
@@ -93,8 +104,10 @@ document.addEventListener("submit", (event) => {
   forgetCopies();
 });
 
-// A copy that is open in another tab closes with the account.
-addEventListener("storage", ({ key }) => key === OWNER && isSheet() && location.reload());
+// Other tabs close with the account, even those that have no socket to be told by.
+addEventListener("storage", ({ key, newValue }) => {
+  if (key === OWNER && page.user && newValue !== page.user) location.reload();
+});
 
 // What the server has just sent is no copy.
 document.addEventListener("updated", () => {
@@ -103,7 +116,7 @@ document.addEventListener("updated", () => {
   document.dispatchEvent(new CustomEvent("outbox"));
 });
 
-if (canKeep && isSheet()) {
+if (canKeep && isSheet) {
   document.addEventListener("connection", followConnection);
   document.addEventListener("updated", keepSoon);
   document.addEventListener(

@@ -3,7 +3,7 @@
 //
 // On `document`: "outbox" whenever what is waiting, refused or failing has changed.
 
-import { changes, refusals, shelf } from "./kept.js";
+import { changes, drafts, refusals, shelf } from "./kept.js";
 import { hold, shown } from "./live.js";
 import { parse } from "./morph.js";
 import { showNotice } from "./toast.js";
@@ -20,6 +20,7 @@ const newKey = () =>
   [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
 const thisTab = newKey();
 const turns = shelf("turn");
+const otherTabs = new BroadcastChannel(`outbox ${page.user}`);
 const listeners = new Map();
 const unshown = new Set();
 let running = null;
@@ -28,10 +29,14 @@ let failedAt = Date.now();
 let retry;
 
 const waiting = () => changes.all().filter((change) => !change.late);
+const isShown = (element) => element?.getClientRects().length > 0;
 const announce = () => document.dispatchEvent(new CustomEvent("outbox"));
 
 /** The changes that the page does not show yet, oldest first. */
-export const unconfirmed = () => [...unshown, ...waiting()];
+export const unconfirmed = () => [
+  // Another tab's word that it has sent one may come before its removal from the shelf.
+  ...new Map([...unshown, ...waiting()].map((change) => [change.key, change])).values(),
+];
 
 export const trouble = () =>
   failing || ("offline" in document.documentElement.dataset ? "Offline." : "");
@@ -42,52 +47,37 @@ export async function isCutOff() {
   return Boolean(trouble());
 }
 
-/**
- * Queues a change. Resolves with null once it is applied, or with the reason for its refusal.
- * `source` is the button, box or form that it came from, and `more` is kept with it.
- */
-export function send(url, body, source = sourceOf(url, body), more = {}) {
+/** Queues a change from a button, box or form, keeps `more` with it, and returns its key. */
+export function send(url, body, source, more = {}) {
   const key = newKey();
   const at = Math.max(Date.now(), (changes.all().at(-1)?.at ?? 0) + 1);
   changes.put({ url, body, key, at, name: nameOf(source), campaign: page.campaign, ...more });
-  return new Promise((resolve) => {
-    listeners.set(key, { resolve, source });
-    run();
-  });
+  listeners.set(key, { source });
+  run();
+  return key;
 }
 
-/** Applies changes that were set aside, however old they are. */
+/** Resolves with null once a change is applied, by any tab, or with the reason why it was not. */
+export const settled = (key) =>
+  new Promise((resolve) => listeners.set(key, { ...listeners.get(key), resolve }));
+
+/** Applies changes that were set aside, as if they had been made just now. */
 export function insist(late) {
   for (const change of late)
-    if (changes.get(change.key)) changes.put({ ...change, late: false, insisted: true });
+    if (changes.get(change.key)) changes.put({ ...change, late: false, insistedAt: Date.now() });
   run();
 }
 
 export function discard(unwanted) {
-  for (const { key } of unwanted) {
-    changes.remove(key);
-    tell(key, "You discarded this change.");
-  }
+  for (const change of unwanted) finish(change, { refusal: "You discarded this change." });
   run();
-}
-
-export { refetch } from "./live.js";
-
-function sourceOf(url, body) {
-  const sent = new URLSearchParams(body);
-  const holds = ({ name, dataset }) =>
-    sent.has(name) && [...new URLSearchParams(dataset.values)].every(([k, v]) => sent.get(k) === v);
-  return (
-    document.querySelector(`dialog[open] form[action="${url}"]`) ??
-    [...document.querySelectorAll(`[data-save="${url}"]`)].find(holds)
-  );
 }
 
 function nameOf(source) {
   const words = (element) => element?.textContent.trim().replace(/\s+/g, " ");
-  const label = source?.querySelector("#dialog-heading") ?? source?.labels?.[0] ?? source;
-  const what = source?.getAttribute("aria-label") || words(label) || "A change";
-  const whose = source?.closest("article")?.querySelector("h2, h3") ?? document.querySelector("h1");
+  const label = source.querySelector("#dialog-heading") ?? source.labels?.[0] ?? source;
+  const what = source.getAttribute("aria-label") || words(label) || "A change";
+  const whose = source.closest("article")?.querySelector("h2, h3") ?? document.querySelector("h1");
   return whose ? `${what} (${words(whose)})` : what;
 }
 
@@ -133,42 +123,52 @@ async function sendAll() {
   }
 }
 
-function tell(key, refusal) {
-  listeners.get(key)?.resolve(refusal);
-  listeners.delete(key);
-}
-
 async function deliver(change) {
-  const { url, body, key, at } = change;
+  const { url, body, key, at, name, insistedAt = at } = change;
   const { source } = listeners.get(key) ?? {};
-  const isOurs = listeners.has(key);
-  const wasDelayed = !isOurs || at <= failedAt || Date.now() - at > RETRY_AFTER;
+  const wasDelayed = !source || at <= failedAt || Date.now() - at > RETRY_AFTER;
   const headers = { "Idempotency-Key": key, "X-Account": page.user };
-  if (wasDelayed && !change.insisted) headers["X-Waited"] = Math.max(0, Date.now() - at);
+  if (wasDelayed) headers["X-Waited"] = Math.max(0, Date.now() - insistedAt);
   const answer = await request("POST", url, { body, headers });
   if (answer.status === 401) location.reload();
   if (UNDECIDED.includes(answer.status)) throw { shown: reason(answer) };
   if (answer.status === FROM_AN_EARLIER_SESSION)
     return changes.get(key) && changes.put({ ...change, late: true });
+  if (answer.status === 200)
+    return finish(change, {
+      destination: answer.getResponseHeader("HX-Redirect"),
+      event: Number(answer.getResponseHeader("X-Event")),
+      notice: answer.responseText,
+    });
 
-  const refusal = answer.status === 200 ? null : reason(answer);
-  // A refusal may come with a dialog that offers a way round it.
-  const offer = isOurs && answer.getResponseHeader("X-Ask");
+  const refusal = reason(answer);
+  // A refusal may come with a dialog that offers a way round it. Later, that would be a surprise.
+  const offer = !wasDelayed && answer.getResponseHeader("X-Ask");
   // An open dialog shows its own refusal, and so does a box that was left a moment ago.
-  const isInSight =
-    source?.getClientRects().length && source.matches(wasDelayed ? "form" : "form, [data-save]");
-  if (refusal && !offer && !isInSight) refusals.put({ key, at, name: change.name, refusal });
-  changes.remove(key);
-  tell(key, refusal);
+  const showsItself = isShown(source) && source.matches(wasDelayed ? "form" : "form, [data-save]");
+  if (!offer && !showsItself) refusals.put({ key, at, name, refusal });
+  finish(change, { refusal });
   if (offer) document.dispatchEvent(new CustomEvent("offered", { detail: offer }));
-  if (refusal) return announce();
+}
 
-  const destination = answer.getResponseHeader("HX-Redirect");
-  if (destination) return isOurs && leaveFor(destination);
-  showNotice(parse(answer.responseText)[0]);
+function finish(change, outcome) {
+  if (outcome.refusal && change.draft) drafts.put(change.draft);
+  changes.remove(change.key);
+  otherTabs.postMessage([change, outcome]);
+  return hear(change, outcome, true);
+}
+
+// The tab that made a change need not be the one that sent it.
+function hear(change, { refusal = null, destination, event, notice }, wasSentHere) {
+  const listener = listeners.get(change.key);
+  listeners.delete(change.key);
+  listener?.resolve?.(refusal);
+  if (destination) return isShown(listener?.source) && leaveFor(destination);
+  if (refusal || !(listener || wasSentHere)) return;
+  showNotice(parse(notice)[0]);
   if (change.campaign !== page.campaign) return;
   unshown.add(change);
-  shown(Number(answer.getResponseHeader("X-Event"))).then(() => {
+  shown(event).then(() => {
     unshown.delete(change);
     announce();
   });
@@ -180,10 +180,11 @@ function leaveFor(destination) {
   return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }
 
-// Another tab has added a change, or has sent one of ours.
+otherTabs.onmessage = ({ data }) => {
+  hear(...data);
+  announce();
+};
 addEventListener("storage", () => {
-  for (const key of listeners.keys())
-    if (!changes.get(key) && !running) tell(key, refusals.get(key)?.refusal ?? null);
   if (waiting().length) runLater();
   else failing = "";
   announce();
