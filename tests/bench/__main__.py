@@ -8,6 +8,7 @@ import platform
 from tests.bench import (
     adversaries,
     archives,
+    attacks,
     browsers,
     catalogues,
     crowd,
@@ -21,6 +22,7 @@ from tests.servers import DATABASE_URL
 
 MEASURES = {
     "actions": single.actions,
+    "attack": attacks.attack,
     "sockets": crowd.sockets,
     "live": browsers.live,
     "crowd": crowd.crowd,

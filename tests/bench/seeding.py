@@ -14,6 +14,7 @@ from forcesheet.campaigns.lifecycle.founding import create_campaign
 from forcesheet.campaigns.models import (
     Attendance,
     Change,
+    Character,
     Event,
     Line,
     Member,
@@ -23,7 +24,7 @@ from forcesheet.campaigns.models.campaign import Leftover
 from forcesheet.campaigns.models.querysets import untracked
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
-from forcesheet.systems.force_and_destiny.models import MoralityRecord
+from forcesheet.systems.force_and_destiny.models import MoralityRecord, Weapon
 from tests.bench.baseline.models import Counter
 from tests.bench.sheets import PLAYBOOKS
 from tests.servers import eventually
@@ -47,6 +48,19 @@ def sign_in(user):
     client = Client()
     client.force_login(user)
     return client.session.session_key
+
+
+def face_a_rival(character):
+    """Starts an encounter, and gives the fields of that character's attack."""
+    attacker = Character.objects.get(pk=character)
+    campaign = attacker.campaign_id
+    gm = Member.objects.get(campaign=campaign, is_gm=True).user
+    sheet = {"name": "Guard", "npc": True, FAD: {"adversary": "rival", "wound_threshold_base": 30}}
+    rival = act(gm, "character.create", campaign, **sheet).outcome["character"]
+    everyone = Character.objects.filter(campaign=campaign).values_list("pk", flat=True)
+    act(gm, "encounter.start", campaign, characters=list(everyone))
+    act(gm, "encounter.roll_rest", campaign)
+    return {"weapon": attacker.rows(Weapon)[-1].pk, "target": rival}
 
 
 def tables(number=1, **options):
