@@ -61,7 +61,7 @@ def test_giving_a_box_back_takes_what_hung_from_it(table):
 def test_a_free_rank_that_would_pass_rank_2_is_not_offered(table):
     visit = Visit(table)
     page = visit.move("set species MIRIALAN", *SORESU[1:], "toggle career_ranks discipline")
-    allowed = {one.key: one.allowed for one in page.picks[-1].skills}
+    allowed = {one.key: one.allowed for one in page.picks[1].skills}
     assert (allowed["discipline"], allowed["lightsaber"]) == (False, True)
 
 

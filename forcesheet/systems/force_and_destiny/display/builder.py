@@ -20,9 +20,10 @@ from forcesheet.systems.force_and_destiny.display.trees import DrawnTree
 
 _PICKS = {
     "career_skills": "Further career skills",
-    "species_ranks": "From your species",
     "career_ranks": "From your career",
     "specialization_ranks": "From your specialization",
+    # Last, as it may list nearly every skill.
+    "species_ranks": "From your species",
 }
 _FIGURES = {
     "wound_threshold": "Wounds",
@@ -197,11 +198,8 @@ class Builder:
 
     @property
     def picks(self) -> list[Picks]:
-        return [
-            self._picks(name, offers)
-            for name, offers in drafts.pick_offers(self.plan).items()
-            if offers
-        ]
+        offers = drafts.pick_offers(self.plan)
+        return [self._picks(name, offers[name]) for name in _PICKS if offers[name]]
 
     def _picks(self, name: str, offers: list[tuple[int, list[str]]]) -> Picks:
         taken = getattr(self.draft, name)
@@ -295,7 +293,7 @@ class Builder:
     def shelves(self) -> list[shop.Shelf]:
         return shop.shelves(self.campaign, self.wishes, self.plan.credits_left)
 
-    @property
+    @cached_property
     def basket(self) -> list[tuple[str, entries.Item, int]]:
         # The plan lists the items in the order of their first purchase, as a Counter does.
         counts, items = Counter(self.draft.items), dict.fromkeys(self.plan.draft.items)

@@ -6,7 +6,7 @@ from itertools import groupby
 from forcesheet.rules.force_and_destiny import entries
 from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, skill_name
 from forcesheet.rules.modifiers import signed
-from forcesheet.rules.wording import with_article
+from forcesheet.rules.wording import counted, with_article
 
 Fact = tuple[str, object]
 
@@ -47,6 +47,19 @@ def _bonuses(bonuses: Iterable[entries.Bonus]) -> Iterator[str]:
 
 def skill_names(keys: Iterable[str]) -> str:
     return ", ".join(map(skill_name, keys))
+
+
+def gift_line(part: entries.Heritage) -> str:
+    """What a species' option gives, in the catalogue's words if it has any."""
+    placed = sum(choice.count for choice in part.rank_choices)
+    gifts = (
+        f"A free rank in {skill_names(part.ranks)}" if part.ranks else "",
+        f"{counted(placed, 'free rank')} to place" if placed else "",
+        f"{signed(part.xp)} XP" if part.xp else "",
+        *_bonuses(part.bonuses),
+        *(weapon_line(weapon) for weapon in part.weapons),
+    )
+    return part.summary or part.description or "; ".join(filter(None, gifts))
 
 
 def weapon_line(weapon: entries.Weapon) -> str:

@@ -13,11 +13,12 @@ from forcesheet.campaigns.models import Campaign
 from forcesheet.catalogue.kinds import Kind
 from forcesheet.rules.force_and_destiny import entries
 from forcesheet.systems.force_and_destiny import catalogue
-from forcesheet.systems.force_and_destiny.display.entries import facts, skill_names
+from forcesheet.systems.force_and_destiny.display.entries import facts, gift_line, skill_names
 from forcesheet.systems.force_and_destiny.templatetags.force_and_destiny import symbol
 
 register = Library()
 register.filter(facts)
+register.filter(gift_line)
 register.filter(skill_names)
 
 _DICE = {
