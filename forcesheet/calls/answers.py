@@ -54,3 +54,11 @@ def _followed(character: Character, action: str) -> list[CalledRoll]:
 def _result(play: Play, character: Character) -> str:
     lines = [one for one in play.lines if one.character == character]
     return " ".join(one.text for one in lines if one.audience != Audience.AUTHOR)[:PROSE_LENGTH]
+
+
+def revise_answer(character: Character, was: str, now: str) -> None:
+    """For a result that changes later. `was` is a phrase of the line that first told it."""
+    for row in character.rows(CalledRoll):
+        if was in row.result:
+            row.result = row.result.replace(was, now)[:PROSE_LENGTH]
+            row.save()

@@ -10,6 +10,8 @@ from forcesheet.rules.wording import counted, with_article
 DAY = 86_400
 #: The `ends_on` of an effect that lasts for an encounter.
 ENCOUNTER = "encounter"
+#: And of one that lasts until its character's next check.
+NEXT_CHECK = "check"
 _UNITS = (("day", DAY), ("hour", 3_600), ("minute", 60), ("second", 1))
 
 
@@ -59,6 +61,8 @@ class Effect:
         ]
         if self.ends_on == ENCOUNTER:
             endings = ["the encounter or the scene ends"]
+        elif self.ends_on == NEXT_CHECK:
+            endings.append("the next check")
         elif self.ends_on:
             endings.append(
                 "its next use" if self.ends_on == Ending.USE else with_article(self.ends_on)

@@ -64,7 +64,7 @@ MAY |= _each(
 )
 MAY |= _each("force_and_destiny", "add_adversary add_adversaries type_adversary duplicate", GM)
 MAY |= _each("force_and_destiny", "stimpack rest recover treat fear modify", PLAYER)
-MAY |= _each("force_and_destiny", "fear_conflict rest_several modify_several", GM)
+MAY |= _each("force_and_destiny", "fear_call fear_conflict rest_several modify_several", GM)
 MAY |= _each("force_and_destiny", "flip_destiny build", ANYONE)
 MAY |= _each("force_and_destiny", "attack take_hit spend_symbols critical", PLAYER)
 MAY |= _each("force_and_destiny", "waive_critical", GM)

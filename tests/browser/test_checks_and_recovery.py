@@ -51,6 +51,12 @@ def test_a_standoff_and_its_aftermath(people, desktop, phone, screenshot, check_
     button(sheet, "As successes").click()
     expect(dashboard.locator("#live")).to_contain_text("Guard’s Discipline succeeds with 2")
 
+    button(dashboard, "Call for a roll").click()
+    button(dashboard.locator("#dialog"), "Fear").click()
+    expect(dashboard.locator("#dialog-skill")).to_have_count(0)
+    screenshot(dashboard, "checks-call", full_page=False)
+    button(dashboard, "Call for it").click()
+    expect(sheet.locator("#live")).to_contain_text("Fear check")
     button(sheet, "Fear").click()
     dialog.get_by_label("I rolled physical dice").check()
     confirm()
@@ -69,7 +75,7 @@ def test_a_standoff_and_its_aftermath(people, desktop, phone, screenshot, check_
     confirm("Use it")
     expect(sheet.locator("#turn")).to_contain_text("1 of 5 stimpacks used")
 
-    button(sheet, "Medicine").click()
+    button(sheet, "Treat").click()
     dialog.get_by_label("Patient").select_option(label="Vex")
     dialog.get_by_label("What to treat").select_option(label="Head Ringer (Average)")
     expect(dialog).to_contain_text("2 difficulty")

@@ -97,8 +97,12 @@ class Symbols:
         return self.net_successes > 0
 
     def listed(self) -> str:
-        """As printed, such as “1 success, 2 advantage”."""
-        return ", ".join(f"{count} {name}" for name, count in asdict(self).items() if count)
+        """As printed, such as “1 success, 2 advantages”."""
+        return ", ".join(
+            counted(count, name, "successes" if name == "success" else f"{name}s")
+            for name, count in asdict(self).items()
+            if count
+        )
 
     def success_terms(self) -> list[Modifier]:
         terms = (

@@ -87,9 +87,15 @@ SYSTEM = System(
             "Skill",
             ("skill",),
             ("difficulty", "boost", "setback", "upgrades", "difficulty_upgrades", "secret"),
-            settles={"skill": ("difficulty", "difficulty_upgrades")},
+            settles={"skill": ("difficulty", "difficulty_upgrades", "opponent", "opposing_skill")},
             identify=skill_checked,
-        )
+        ),
+        "fear": CallableCheck(
+            "Fear",
+            (),
+            ("difficulty", "boost", "setback", "difficulty_upgrades"),
+            settles={"difficulty": ("difficulty_upgrades",)},
+        ),
     },
     charts=CHARTS,
     pages={

@@ -14,7 +14,7 @@ MODIFIER = "modifier"
 NEXT_ALLY = "the next ally who rolls"
 PROTECTION = ("soak", "melee_defense", "ranged_defense")
 _STATS = bonuses.ROLLED | {"wound_threshold", "strain_threshold", *PROTECTION}
-_ENDS_ON = {"check": "check", "encounter": effects.ENCOUNTER}
+_ENDS_ON = {"check": effects.NEXT_CHECK, "encounter": effects.ENCOUNTER}
 
 
 def add_modifier(character: Character, stat: str, amount: int, until: str, source: str) -> Effect:

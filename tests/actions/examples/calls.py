@@ -2,6 +2,7 @@ from tests.actions.examples import example
 
 CALLS = {
     "force_and_destiny.check_call": ({}, {"skill": "discipline", "difficulty": 3}),
+    "force_and_destiny.fear_call": ({}, {"difficulty": 3}),
     "spycraft.check_call": ({}, {"check": "skill", "skill": "notice", "dc": 15}),
     "spycraft.save_call": ({}, {"save": "will", "dc": 15}),
     "gurps.attribute_call": ({}, {"attribute": "perception", "modifier": -2}),

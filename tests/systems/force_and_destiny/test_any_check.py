@@ -2,6 +2,8 @@
 
 import pytest
 
+from forcesheet.calls.models import CalledRoll
+from forcesheet.systems.force_and_destiny.models import OpenRoll
 from tests.systems.force_and_destiny.playing import latest
 
 
@@ -127,3 +129,28 @@ def test_the_next_check_of_any_kind_uses_a_modifier_up(table):
     table.act("encounter.start", characters=[kira.id])
     assert kira.act("initiative")["pool"]["boost"] == 2
     assert kira.act("check", skill="cool")["pool"]["boost"] == 0
+
+
+def test_a_call_keeps_its_difficulty_and_its_answer_follows_the_force_points(table):
+    kira, vex = table.character(), table.character("Vex", presence=1)
+    table.act("check_call", characters=[kira.id], skill="charm", difficulty=3)
+    rolled = kira.act("check", skill="charm", opponent=vex.id, force_dice=1, symbols={}, dice=["L"])
+    assert rolled["pool"]["difficulty"] == 3
+    kira.act("spend", light=1, as_successes=1)
+    assert "Hard Charm check succeeds with 1 success." in CalledRoll.objects.get().result
+
+
+def test_the_gm_calls_for_a_fear_check(table):
+    kira = table.character()
+    table.act("fear_call", characters=[kira.id], difficulty=4)
+    assert kira.act("fear", difficulty=1, symbols={})["conflict_offered"] == 4
+
+
+def test_pips_chosen_for_a_closed_roll_are_not_spent_on_the_next(table):
+    kira = table.character()
+    kira.act("force_roll", dice=["L"])
+    first = OpenRoll.objects.get().pk
+    table.act("time.advance", seconds=6)
+    kira.act("force_roll", dice=["LL"])
+    assert "earlier Force roll" in kira.refusal("spend", light=1, roll=first)[1]
+    assert kira.act("spend", light=1, roll=OpenRoll.objects.get().pk)["force_points"] == 1

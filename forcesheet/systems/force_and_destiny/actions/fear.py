@@ -18,8 +18,8 @@ from forcesheet.systems.force_and_destiny.actions.checks import AVERAGE
 from forcesheet.systems.force_and_destiny.actions.conflict import ConflictForm, conflict
 from forcesheet.systems.force_and_destiny.attempts import Attempt, PoolForm, Several
 from forcesheet.systems.force_and_destiny.models import ForceSheet
+from forcesheet.systems.force_and_destiny.stats.combat import talent_ranks
 from forcesheet.systems.force_and_destiny.stats.skills import find_skill
-from forcesheet.systems.force_and_destiny.stats.talents import talent_ranks
 
 _SKILL = "discipline"
 

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from forcesheet.calls.answers import revise_answer
 from forcesheet.campaigns.columns import NAME_LENGTH
 from forcesheet.campaigns.effects import add_effect
-from forcesheet.campaigns.forms import ONE_LINE, Form, RollForm, Shown, Whole
+from forcesheet.campaigns.forms import ONE_LINE, Form, Id, RollForm, Shown, Whole
 from forcesheet.campaigns.models import Audience, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
@@ -96,6 +97,15 @@ class SpendForm(Form):
     )
     as_successes: Points = Field(0, title="Successes")
     as_advantages: Points = Field(0, title="Advantages")
+    roll: Annotated[Id | None, Shown("hidden")] = Field(
+        None, description="Pages send the open roll’s id, so that a late choice fits no other."
+    )
+
+
+def _require_same_roll(character: Character, form: SpendForm) -> None:
+    roll = character.one(ForceSheet).open_roll
+    if roll and form.roll not in (None, roll.pk):
+        raise NotAllowed("Those pips were chosen for an earlier Force roll, which has closed.")
 
 
 def _upgrades_of(character: Character, purpose: str) -> dict[str, int]:
@@ -127,11 +137,14 @@ def _add_to_check(play: Play, character: Character, bought: Symbols) -> Outcome:
     check = results.last_check(character)
     if check is None:
         raise NotAllowed("That check is over, so nothing can be added to it.", field="as_successes")
+    was = f"{check.title} {check.symbols.in_words()}."
     check.successes += bought.success
     check.advantages += bought.advantage
     check.save()
+    now = f"{check.title} {check.symbols.in_words()}."
+    revise_answer(character, was, now)
     play.tell(
-        f"With the Force, {character}’s {check.title} {check.symbols.in_words()}.",
+        f"With the Force, {character}’s {now}",
         character,
         to=Audience.GM if check.secret else Audience.PARTY,
         tag="secret" if check.secret else "",
@@ -158,6 +171,7 @@ def cost_of(character: Character, used: force.Pips) -> force.Cost:
 
 def _preview_spend(viewer: Member, character: Character, form: SpendForm) -> Preview:
     sheet = character.one(ForceSheet)
+    _require_same_roll(character, form)
     cost = cost_of(character, force.Pips(form.light, form.dark))
     bought = _symbols_bought(sheet, form, cost)
     used = _upgrades_used(sheet, form, cost)
@@ -181,6 +195,7 @@ def _offer_pips(viewer: Member, character: Character, given: Mapping[str, Any]) 
     pips = sheet.open_roll.pips
     # The dialog opens on the pips that cost nothing.
     chosen = {"light": 0 if sheet.fallen else pips.light, "dark": 0, **given}
+    chosen.setdefault("roll", sheet.open_roll.pk)
     rows = [
         (side, [(count, str(count) == str(chosen[side])) for count in range(most + 1)])
         for side, most in asdict(pips).items()
@@ -205,6 +220,7 @@ def _offer_pips(viewer: Member, character: Character, given: Mapping[str, Any]) 
 def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
     sheet, campaign_sheet = character.one(ForceSheet), play.campaign.one(ForceTable)
     used = force.Pips(form.light, form.dark)
+    _require_same_roll(character, form)
     cost = cost_of(character, used)
     roll, was_down = sheet.open_roll, sheet.incapacitated
     assert roll is not None

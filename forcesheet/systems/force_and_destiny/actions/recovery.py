@@ -19,14 +19,14 @@ from forcesheet.rules.force_and_destiny import recovery
 from forcesheet.rules.force_and_destiny.skills import DIFFICULTIES
 from forcesheet.rules.names import key_form
 from forcesheet.rules.wording import counted
-from forcesheet.systems.force_and_destiny import aftermath, attempts, results
+from forcesheet.systems.force_and_destiny import aftermath, attempts, injuries, results
 from forcesheet.systems.force_and_destiny.attempts import Attempt, PoolForm
 from forcesheet.systems.force_and_destiny.collapse import tell_collapse
 from forcesheet.systems.force_and_destiny.hooks import totals
 from forcesheet.systems.force_and_destiny.models import CriticalInjury, ForceSheet, Gear, Held
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
+from forcesheet.systems.force_and_destiny.stats.combat import talent_ranks
 from forcesheet.systems.force_and_destiny.stats.skills import find_skill
-from forcesheet.systems.force_and_destiny.stats.talents import talent_ranks
 
 Patient = Annotated[Id | None, Field(title="Patient", description="Left out, it is oneself.")]
 
@@ -277,17 +277,17 @@ def _offer_treatment(viewer: Member, character: Character, given: Mapping[str, A
     choices = _offer_stimpack(viewer, character, given).choices
     chosen = next((pk for pk in choices["target"] if str(pk) == str(given.get("target"))), None)
     patient = _previewed_patient(viewer, character, chosen)
-    injuries: dict[int | str, str] = {"": "Wounds"}
+    ailments: dict[int | str, str] = {"": "Wounds"}
     if not attempts.is_blind(viewer, patient):
         sheet = patient.one(ForceSheet)
-        injuries[""] = f"Wounds: {sheet.wounds} of {sheet.wound_threshold}"
+        ailments[""] = f"Wounds: {sheet.wounds} of {sheet.wound_threshold}"
         for one in patient.rows(CriticalInjury):
-            injuries[one.pk] = f"{one.name} ({one.get_severity_display()})"
+            ailments[one.pk] = f"{one.name} ({one.get_severity_display()})"
     resilient = bool(given.get("injury")) and patient == character
     known = find_skill(character, str((resilient and given.get("skill")) or "medicine"))
     return Offer(
         fields=[name for name in TreatForm.model_fields if resilient or name != "skill"],
-        choices={**choices, "injury": injuries},
+        choices={**choices, "injury": ailments},
         extra=attempts.switches(known.lines_with(None), given),
     )
 
@@ -323,5 +323,6 @@ def treat(play: Play, character: Character, form: TreatForm) -> Outcome:
             # What is left to spend must not tell how much strain a hidden patient had.
             check.spent_advantages = strain if patient.hidden else recovered
             check.save()
+    injuries.pay_for_action(play, character)
     more = {} if attempt.blind else {"healed": healed, "recovered": recovered}
     return attempts.finish(play, character, attempt, symbols, more)
