@@ -9,7 +9,7 @@ from pydantic import Field, create_model, model_validator
 from forcesheet.campaigns.forms import ONE_LINE, Id, Name, OneOf, RollForm, Secret, Shown
 from forcesheet.campaigns.forms.from_models import definitions, editable
 from forcesheet.campaigns.models import Campaign, Character
-from forcesheet.encounters.seen import is_known, name_for_players
+from forcesheet.encounters.attacking import named_by, require_other
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.names import key_form
 from forcesheet.rules.spycraft.attack import Weapon, attack_with
@@ -112,9 +112,9 @@ class Request:
 
 def read_attack(character: Character, form: Any, is_gm: bool, find: Finder) -> Request:
     weapon = find_weapon(character, form.weapon).rule
-    check, victim = attack_with(weapon), _other(character, find(form.target, KEY))
+    check, victim = attack_with(weapon), require_other(character, find(form.target, KEY))
     attempt = Attempt(
-        form.modifier, target=_called(character, victim), **own_figures(check, victim)
+        form.modifier, target=named_by(character, victim), **own_figures(check, victim)
     )
     return Request(check, attempt, None, False, victim.hidden and not is_gm, victim, weapon)
 
@@ -135,7 +135,7 @@ def read_request(character: Character, form: Any, is_gm: bool, find: Finder) -> 
     if preset:
         remembered = {name: getattr(preset, name) for name in PRESET_FIELDS[check.key]}
     if victim := _victim(character, check, form, is_gm, find):
-        values["target"] = _called(character, victim) if form.opponent else victim.name
+        values["target"] = named_by(character, victim) if form.opponent else victim.name
         hidden_target, own = victim.hidden and not is_gm, own_figures(check, victim)
         overruled = form.dc is not None or "opposing_bonus" in form.given()
         # Whatever a player entered for a hidden sheet is a guess.
@@ -161,18 +161,7 @@ def _victim(
         raise BadInput(f"{check.name} is not aimed at a character’s sheet.", field="opponent")
     if not pk and form.target and check.key in REACHING:
         pk = named_in_encounter(character, form.target, is_gm)
-    return _other(character, find(pk, KEY)) if pk else None
-
-
-def _other(character: Character, victim: Character) -> Character:
-    if victim.pk == character.pk:
-        raise BadInput("Choose someone else as the target.", field="target")
-    return victim
-
-
-def _called(character: Character, victim: Character) -> str:
-    """Players read the name in the roll of anyone whom they know of."""
-    return name_for_players(victim) if is_known(character) else victim.name
+    return require_other(character, find(pk, KEY)) if pk else None
 
 
 def is_blind(campaign: Campaign, request: Request, secret_by_rule: bool) -> bool:

@@ -149,9 +149,8 @@ def hurl(roll: Settling) -> Consequences:
         yield Strike(damage, critical=bool(roll.critical))
     else:
         yield f"The object hits, with {signed(bonus)} to its damage."
-    if roll.critical and not (
-        roll.succeeded and roll.situation.victim and roll.attempt.damage_dice
-    ):
+    lands = roll.succeeded and roll.situation.victim and roll.attempt.damage_dice
+    if roll.critical and not lands:
         yield "The GM applies the critical as for any hurled attack."
 
 

@@ -12,13 +12,13 @@ from forcesheet.campaigns.forms import Id, RollForm, Shown, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
+from forcesheet.encounters.attacking import TargetId, attack_offer
 from forcesheet.encounters.fighting import Fighting, Initiative, Standing, register_fighting
 from forcesheet.encounters.hits import HitId, find_hit, particulars_of
 from forcesheet.encounters.order import require_to_roll, take_place
 from forcesheet.encounters.seen import tell_seen
-from forcesheet.encounters.targets import find_target, preview_target, target_choices
+from forcesheet.encounters.targets import find_target, preview_target
 from forcesheet.rules.dice import Dice
-from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.modifiers import Modifier, figure, signed, total
 from forcesheet.rules.odds import distribution
 from forcesheet.rules.spycraft import hits, status
@@ -77,7 +77,7 @@ def initiative(play: Play, character: Character, form: InitiativeForm) -> Outcom
 
 class AttackForm(RollForm):
     weapon: Id
-    target: Annotated[Id, Shown("segments")]
+    target: TargetId
     modifier: Annotated[Whole, Shown(more=True)] = Field(
         0, ge=-999, le=999, title="Other modifiers", description="Such as range and cover."
     )
@@ -85,19 +85,10 @@ class AttackForm(RollForm):
 
 
 def _offer_attack(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
-    weapons = {str(row.pk): row.name for row in character.rows(Weapon)}
-    targets = target_choices(viewer, character, KEY)
-    if not weapons:
-        raise NotAllowed(f"{character} has no weapon. Add one under Gear.")
-    if not targets:
-        raise NotAllowed("There is nobody to attack.")
-    chosen = weapons.get(str(given.get("weapon")))
-    return Offer(
-        title=f"Attack: {chosen}" if chosen else "Attack",
-        fields=[*(() if chosen else ["weapon"]), "target", "modifier", "dice"],
-        initial={"weapon": next(iter(weapons)), "target": next(iter(targets)), "auto_settle": True},
-        choices={"weapon": weapons, "target": targets},
+    offer = attack_offer(
+        viewer, character, KEY, character.rows(Weapon), given, ["modifier", "dice"]
     )
+    return replace(offer, initial={**offer.initial, "auto_settle": True})
 
 
 def _preview_attack(viewer: Member, character: Character, form: AttackForm) -> Preview:

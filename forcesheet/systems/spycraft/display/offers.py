@@ -56,7 +56,7 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
         choices["opponent"] = {**opponents, "": "Someone else"}
         if not given.keys() & {"opponent", "target"}:
             initial["opponent"] = next(iter(opponents))
-        if {**initial, **given}.get("opponent"):
+        if given.get("opponent"):
             fields = [name for name in fields if name not in _FROM_A_SHEET]
         fields.insert(0, "opponent")
     if check.key == HELP:
@@ -80,7 +80,12 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
             "vehicle": named,
             "place": named,
         },
-        extra={"check": check, "short_fields": _SHORT_FIELDS},
+        extra={
+            "check": check,
+            "short_fields": _SHORT_FIELDS,
+            # They stay among the fields for the GM's call, which names its target in words.
+            "needless": _FROM_A_SHEET if "opponent" in initial else (),
+        },
     )
 
 
