@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import os
 import platform
+from functools import partial
 
 from tests.bench import (
     adversaries,
@@ -50,7 +51,19 @@ async def report(measure, site):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=", ".join(MEASURES))
-    chosen = parser.parse_args().measures or MEASURES
+    parser.add_argument(
+        "--tables",
+        type=int,
+        nargs="+",
+        default=[crowd.TABLES],
+        metavar="N",
+        help="the sizes of `crowd`, which stops at the first that one worker cannot serve",
+    )
+    asked = parser.parse_args()
+    chosen = asked.measures or MEASURES
+    measures = MEASURES | {"crowd": partial(crowd.crowd, sizes=sorted(set(asked.tables)))}
+    if min(asked.tables) < 1:
+        parser.error("a crowd has at least one table")
     if unknown := set(chosen) - set(MEASURES):
         parser.error(f"no measure is called {min(unknown)}; choose from {', '.join(MEASURES)}")
     database = "PostgreSQL" if DATABASE_URL else "SQLite"
@@ -58,7 +71,7 @@ def main():
     with new_site() as empty:
         for name in chosen:
             with new_site(like=empty) as site:
-                asyncio.run(report(MEASURES[name], site))
+                asyncio.run(report(measures[name], site))
 
 
 main()

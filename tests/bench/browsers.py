@@ -8,6 +8,7 @@ from playwright.async_api import async_playwright
 
 from tests.bench.client import Player
 from tests.bench.figures import WARM_UP, Row, medians, p95, ratio
+from tests.bench.sheets import PLAYBOOKS
 from tests.browser.conftest import CHROMIUM, DESKTOP, PHONE, SHELL
 from tests.servers import DIRECT, SESSION_COOKIE
 
@@ -69,6 +70,12 @@ async def settled(page):
     await page.wait_for_selector("html[data-connected]:not([data-busy])")
 
 
+async def processor_seconds(browser):
+    session = await browser.new_browser_cdp_session()
+    found = await session.send("SystemInfo.getProcessInfo")
+    return sum(process["cpuTime"] for process in found["processInfo"])
+
+
 async def live(site):
     """The tapper's sheet, the GM's dashboard, and the four other players' view of the party."""
     [table] = site.tables()
@@ -82,6 +89,7 @@ async def live(site):
         first, last, requests, marked = [], [], [], []
         for page in others:
             page.on("request", lambda request: requests.append(request.url))
+        used = await processor_seconds(sheet.context.browser)
         for turn in range(WARM_UP + TAPS):
             for page, holder in holders.items():
                 await page.evaluate(WATCH, holder)
@@ -94,6 +102,7 @@ async def live(site):
                 shown = [await page.evaluate("shown") for page in holders]
             first.append((shown[0] - began) / 1000)
             last.append((max(shown) - began) / 1000)
+        cost = (await processor_seconds(sheet.context.browser) - used) / len(last)
     # With the browser closed: its animations would slow the baseline and flatter the ratio.
     [baseline] = await medians(200, player.baseline)
     yield ratio(
@@ -103,27 +112,25 @@ async def live(site):
     yield Row("Requests that other pages make for the taps", len(requests), 0, "")
     yield ratio("Six pages, median", median(last[WARM_UP:]), baseline)
     yield ratio("Until the tapper’s page confirms it, median", median(first[WARM_UP:]), baseline)
+    yield ratio("Chromium’s processor time for a tap on six pages", cost, baseline)
 
 
 async def weight(site):
-    [table] = site.tables()
+    tables = [site.tables(system=system)[0] for system in PLAYBOOKS]
     site.start()
-    player = Player(table)
+    static, again = set(), set()
     async with chromium(site) as open_page:
-        page = await open_page(table.players[0][0], player.path, PHONE)
-        first = await page.evaluate(WEIGHTS)
-        await page.goto(f"{player.path}?again")
-        await settled(page)
-        second = await page.evaluate(WEIGHTS)
-    yield Row(
-        "A sheet’s first load",
-        sum(size for _, size in first) / 1000,
-        130,
-        "KB",
-        f"{len(first)} files",
-    )
-    static = {url.partition("#")[0] for url, _ in first if "/static/" in url}
-    again = {url.partition("#")[0] for url, size in second if "/static/" in url and size}
+        for table in tables:
+            path = Player(table).path
+            page = await open_page(table.players[0][0], path, PHONE)
+            first = await page.evaluate(WEIGHTS)
+            await page.goto(f"{path}?again")
+            await settled(page)
+            second = await page.evaluate(WEIGHTS)
+            size, files = sum(size for _, size in first) / 1000, f"{len(first)} files"
+            yield Row(f"A sheet’s first load, {table.playbook.name}", size, 130, "KB", files)
+            static |= {url.partition("#")[0] for url, _ in first if "/static/" in url}
+            again |= {url.partition("#")[0] for url, size in second if "/static/" in url and size}
     for url in static:
         with DIRECT.open(url) as reply:
             if "immutable" not in reply.headers["Cache-Control"]:

@@ -11,7 +11,7 @@ from time import perf_counter
 from websockets.asyncio.client import connect
 
 from tests.bench.client import Client, Player
-from tests.bench.figures import WARM_UP, Row, p95, ratio
+from tests.bench.figures import WARM_UP, Row, medians, p95, ratio
 from tests.bench.sheets import PLAYBOOKS
 from tests.sockets import subscription
 
@@ -20,6 +20,8 @@ PERIOD = 10
 TAPS_A_TABLE = 4
 TAPS_ALONE = 200
 PATIENCE = 60
+#: Seconds. A crowd whose p95 is longer is not served.
+TOO_SLOW = 1
 
 
 class Page:
@@ -28,8 +30,9 @@ class Page:
     def __init__(self, client, path):
         self.client, self.path = client, path
         self.turn = asyncio.Lock()
-        #: When each event came to be on this page, and in how many bytes.
-        self.shown, self.sizes = defaultdict(asyncio.Future), []
+        #: When each event came to be on this page.
+        self.shown = defaultdict(asyncio.Future)
+        self.bytes, self.jobs = 0, []
 
     async def open(self, campaign):
         origin = f"127.0.0.1:{self.client.port}"
@@ -47,9 +50,9 @@ class Page:
 
     async def listen(self, socket):
         async for text in socket:
+            self.bytes += len(text.encode())
             for event in json.loads(text).get("notices", ()):
                 self.shown[int(event)].set_result(perf_counter())
-                self.sizes.append(len(text.encode()))
 
     async def tap(self):
         async with self.turn:
@@ -75,7 +78,11 @@ class OpenTable:
         due = perf_counter() + delay
         await asyncio.sleep(delay)
         sheet = self.sheets[seat % len(self.sheets)]
-        event = await sheet.tap()
+        try:
+            event = await sheet.tap()
+        except (AssertionError, EOFError, OSError):
+            # An overloaded server refuses, or drops the connection.
+            return None
         shown = [page.shown[event] for page in (sheet, self.dashboard)]
         _, missing = await asyncio.wait(shown, timeout=PATIENCE)
         return None if missing else max(one.result() for one in shown) - due
@@ -92,7 +99,8 @@ async def sockets(site):
         pages = [sheet, *(Page(Client(table.port, session), home) for session in others)]
         for page in pages:
             await page.open(table.campaign)
-        own, last, baselines = [], [], []
+        baseline_cost = await cost_of_a_baseline(site, player)
+        own, last, baselines, used = [], [], [], site.processor_seconds()
         for _ in range(WARM_UP + TAPS_ALONE // 2):
             baselines.append((await player.baseline()).seconds)
             began = perf_counter()
@@ -101,49 +109,82 @@ async def sockets(site):
                 shown = [await page.shown[event] - began for page in pages]
             own.append(shown[0])
             last.append(max(shown))
+        cost = (site.processor_seconds() - used) / len(own) - baseline_cost
         name, baseline = table.playbook.name, median(baselines)
         yield ratio(f"A tap with its partial, {name}", median(own[WARM_UP:]), baseline, 2)
         yield ratio(f"Six sockets hold a tap, p95, {name}", p95(last[WARM_UP:]), baseline, 5)
-        most = max(median(page.sizes) for page in pages)
+        yield ratio(f"The server’s processor time for that, {name}", cost, baseline_cost)
+        most = max(page.bytes for page in pages) / len(own)
         yield Row(f"Bytes sent to a page for a tap, {name}", most / 1000, 4, "KB")
         for page in pages:
             page.jobs[0].cancel()
 
 
-async def crowd(site):
-    allow_open_files(TABLES * 6 * 2 + 500)
-    tables = [OpenTable(table) for table in site.tables(TABLES)]
+async def cost_of_a_baseline(site, player):
+    await medians(1, player.baseline)
+    used = site.processor_seconds()
+    for _ in range(TAPS_ALONE):
+        await player.baseline()
+    return (site.processor_seconds() - used) / TAPS_ALONE
+
+
+async def crowd(site, sizes=(TABLES,)):
+    """More tables join for each size, until taps are lost or too slow."""
+    allow_open_files(max(sizes) * 6 * 2 + 500)
+    tables = [OpenTable(table) for table in site.tables(max(sizes))]
     site.start()
-    events_before = site.seed("events_stored")
     await tables[0].open()
     await asyncio.sleep(1)
     alone = [await tables[0].tap(turn, 0.05) for turn in range(TAPS_ALONE)]
+    assert None not in alone, "A tap was lost with only one table open."
+    served = 0
+    for size in sizes:
+        for table in tables[max(served, 1) : size]:
+            await table.open()
+        await asyncio.sleep(2)
+        taken, lost, cost = await play_together(site, tables[:size])
+        name, has_targets = f"{size} tables", size <= TABLES
+        yield ratio(f"{name} against one, p95", p95(taken), p95(alone), 3 if has_targets else None)
+        yield ratio(f"{name} against one, median", median(taken), median(alone))
+        taps = f"{size * TAPS_A_TABLE:,} taps"
+        yield Row(f"{name}: taps, updates or sockets lost", lost, 0, "", taps)
+        yield Row(
+            f"{name}: the worker’s memory", site.megabytes(), 200 if has_targets else None, "MB"
+        )
+        busy, each = 100 * cost * size / PERIOD, f"{cost * 1000:.1f} ms a tap"
+        yield Row(f"{name}: the worker’s use of a core", busy, None, "%", each)
+        if lost or p95(taken) > TOO_SLOW:
+            break
+        served = size
+    if len(sizes) > 1:
+        end = "no more were tried" if served == size else f"it breaks at {size}"
+        yield Row(f"Most tables with nothing lost and p95 in {TOO_SLOW} s", served, None, "", end)
+    for job in jobs_of(tables):
+        job.cancel()
 
-    for table in tables[1:]:
-        await table.open()
-    await asyncio.sleep(2)
+
+async def play_together(site, tables):
+    """Each tap's seconds, how much was lost, and the server's processor time for one tap."""
+    events = await asyncio.to_thread(site.seed, "events_stored")
+    used = site.processor_seconds()
     # Tables know nothing of one another, so their taps sometimes bunch.
     choose = random.Random(7)
-    together = await asyncio.gather(
+    taps = await asyncio.gather(
         *(
             table.tap(turn, start + turn * PERIOD)
             for table, start in [(table, choose.uniform(0, PERIOD)) for table in tables]
             for turn in range(TAPS_A_TABLE)
         )
     )
-    megabytes = site.megabytes()
-    jobs = [job for table in tables for page in table.pages for job in page.jobs]
-    dropped = sum(job.done() for job in jobs)
-    for job in jobs:
-        job.cancel()
+    cost = (site.processor_seconds() - used) / len(taps)
+    stored = await asyncio.to_thread(site.seed, "events_stored") - events
+    dropped = sum(job.done() for job in jobs_of(tables))
+    lost = taps.count(None) + abs(len(taps) - stored) + dropped
+    return [PATIENCE if one is None else one for one in taps], lost, cost
 
-    taps = alone + together
-    lost = taps.count(None) + abs(events_before + len(taps) - site.seed("events_stored")) + dropped
-    alone, together = ([one for one in taken if one] for taken in (alone, together))
-    yield ratio(f"{TABLES} tables against one, p95", p95(together), p95(alone), 3)
-    yield ratio(f"{TABLES} tables against one, median", median(together), median(alone))
-    yield Row(f"{TABLES} tables: taps, updates or sockets lost", lost, 0, "", f"{len(taps):,} taps")
-    yield Row(f"{TABLES} tables: the worker’s memory", megabytes, 200, "MB")
+
+def jobs_of(tables):
+    return [job for table in tables for page in table.pages for job in page.jobs]
 
 
 def allow_open_files(wanted):

@@ -73,4 +73,19 @@ PLAYBOOKS = {
         "gurps.use",
         {"ability": "Force Choke", "fatigue": 2},
     ),
+    "mutants_masterminds": Playbook(
+        "Mutants & Masterminds",
+        {
+            "dexterity": 16,
+            "attack": 6,
+            "defense": 6,
+            "skills": {"astrogate": 6, "jedi_lore": 4, "world_lore": 4},
+            "feats": named("Evasion", "Improved Initiative", notes=TEXT),
+            "powers": named("Telekinesis", "Leaping", ranks=4, notes=TEXT),
+        },
+        "mutants_masterminds.hero_points",
+        "change",
+        "mutants_masterminds.check",
+        {"check": "reflex"},
+    ),
 }

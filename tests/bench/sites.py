@@ -1,6 +1,7 @@
 """Throwaway installations on loopback, running the real server with the baseline added."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -50,6 +51,12 @@ class Site:
         """The server's resident memory."""
         asked = ["ps", "-o", "rss=", "-p", str(self.installation.process.pid)]
         return int(subprocess.check_output(asked)) * 1024 / 1e6
+
+    def processor_seconds(self):
+        """What the server has used, as Linux counts it. Waiting for a core adds nothing."""
+        stat = Path(f"/proc/{self.installation.process.pid}/stat").read_text()
+        user, system = stat.rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     def peak_megabytes(self):
         """The most that it has ever held, as Linux counts it."""
