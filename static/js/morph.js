@@ -1,6 +1,9 @@
 // Brings the page up to date without touching what someone is in the middle of.
 
 const FIELDS = "input, textarea, select";
+const GLOW = "var(--glow)";
+// Held through a delay, which draws two frames. A fade would draw a hundred on every open page.
+const HELD = { delay: 1500, fill: "backwards" };
 
 export function valueOf(field) {
   return field.type === "checkbox" || field.type === "radio" ? field.checked : field.value;
@@ -56,8 +59,7 @@ export function morph(target, fresh, { highlight = false } = {}) {
     },
   });
   if (selected && document.activeElement === typing) typing.select();
-  for (const element of changed)
-    element?.animate({ backgroundColor: ["var(--glow)", "transparent"] }, 1800);
+  for (const element of changed) element?.animate({ backgroundColor: [GLOW, GLOW] }, HELD);
   htmx.process(target);
   target.dispatchEvent(new CustomEvent("morphed", { bubbles: true }));
 }
