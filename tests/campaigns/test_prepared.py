@@ -15,8 +15,10 @@ import forcesheet
 from forcesheet.campaigns.models import Audience, Campaign, Character, Event, Line, Member, Owned
 from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.campaigns.prepared import PREPARED, insert_all
+from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.campaigns.visibility import as_onlooker
+from forcesheet.exchange.archive.returning import RESTORE
 from forcesheet.notifications.models import Webhook
 from tests.tables import Table
 
@@ -49,6 +51,8 @@ def play_with_secrets():
         event.actor, event.public, event.request_key = person.user, audience == "party", None
         insert_all([event])
         Line.objects.create(event=event, character_id=kira.id, audience=audience, text=audience)
+    event.action, event.kind = RESTORE, Kind.TABLE
+    insert_all([event])
     Webhook.objects.get_or_create(campaign_id=Campaign.objects.earliest("pk").pk)
     return table
 
@@ -68,6 +72,7 @@ def arguments(table):
         "actor": users,
         "campaign": campaigns,
         "pk": sorted({*campaigns, *characters, events[0], events[-1]}),
+        "character": characters,
         "events": some_events,
         "ids": some_events,
         "owners": [characters, campaigns],

@@ -27,3 +27,25 @@ def test_no_tab_depends_on_a_tracker_column(key, column):
     for value in (1, 40):
         kira.set(**{column: value})
         assert [outside_the_tracker(tab) for tab in tabs] == before
+
+
+@pytest.mark.parametrize(("key", "column"), COLUMNS)
+def test_no_steady_partial_depends_on_a_tracker_column(key, column):
+    table = Table(key)
+    kira = table.character(**PLAYBOOKS[key].sheet)
+    table.gm.ok("POST", f"{table.path}/actions/session.start")
+    steady = {
+        kira.path: ("who", "tabs", "turn"),
+        table.path: ("waiting-calls", "waiting-all", "party-head"),
+    }
+
+    def digests():
+        for path, names in steady.items():
+            html = table.gm.browser.get(path, headers=HTMX).text
+            held = dict(Comparison(html, {}, repeated_ids(html)).root.walk())
+            yield [held[name].whole for name in names]
+
+    before = list(digests())
+    for value in (1, 40):
+        kira.set(**{column: value})
+        assert list(digests()) == before

@@ -4,12 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from forcesheet.campaigns.models import Audience, Character, Line
+from forcesheet.campaigns.prepared import prepared
 from forcesheet.campaigns.registry import Kind
 
 LINES_READ = 200
 ROW = 3
 ROLLS = (Kind.ROLL, Kind.FORCE)
+
+
+@prepared
+def _latest_rolls(*, character: int) -> QuerySet[Line]:
+    told = Line.objects.filter(character=character, audience=Audience.PARTY)
+    latest = told.order_by("-event_id").values("pk")[:LINES_READ]
+    rolls = Line.objects.filter(pk__in=latest, event__kind__in=ROLLS, event__undone=False)
+    return rolls.only("event", "folded")
 
 
 def times_rolled(character: Character, names: Iterable[str]) -> Counter[str]:
@@ -20,16 +31,8 @@ def times_rolled(character: Character, names: Iterable[str]) -> Counter[str]:
     # The character's own name is matched too, so that Cool Hand does not always roll Cool.
     forms = sorted({*by_form, Line.search_form(character.name)}, key=len, reverse=True)
     named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, forms))})(?!\w)")
-    lines = Line.objects.filter(character=character.pk, audience=Audience.PARTY)
-    latest = lines.order_by("-event_id").values_list(
-        "event_id", "event__kind", "event__undone", "folded"
-    )
-    rolled = {
-        (event, form)
-        for event, kind, undone, text in latest[:LINES_READ]
-        if kind in ROLLS and not undone
-        for form in named.findall(text)
-    }
+    lines = _latest_rolls(character=character.pk)
+    rolled = {(line.event_id, form) for line in lines for form in named.findall(line.folded)}
     return Counter(by_form[form] for _, form in rolled if form in by_form)
 
 

@@ -7,6 +7,7 @@ vouches for an account that is newer than the restore.
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from forcesheet.accounts.models import fold
@@ -16,6 +17,7 @@ from forcesheet.campaigns.forms import Form
 from forcesheet.campaigns.history.narration import listed
 from forcesheet.campaigns.models import Campaign, Character, Event, Member
 from forcesheet.campaigns.play import Play
+from forcesheet.campaigns.prepared import prepared
 from forcesheet.campaigns.registry import Action, Kind, Who, campaign_action
 from forcesheet.chronicle.models import JournalEntry
 from forcesheet.rules.errors import Forbidden, NotAllowed
@@ -40,9 +42,14 @@ class Belongings:
         return listed([*(one.name for one in self.characters), *written])
 
 
-def _last_restore(campaign: int) -> Event | None:
+@prepared
+def _newest_restore(*, campaign: int) -> QuerySet[Event]:
     events = Event.objects.filter(campaign=campaign, kind=Kind.TABLE, action=RESTORE)
-    return events.order_by("pk").last()
+    return events.order_by("-pk")[:1]
+
+
+def _last_restore(campaign: int) -> Event | None:
+    return next(iter(_newest_restore(campaign=campaign)), None)
 
 
 def _players(restore: Event | None) -> dict[int, str]:

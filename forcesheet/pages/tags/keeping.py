@@ -1,4 +1,4 @@
-"""Two tags that spare the server from drawing a partial. A page is right without them."""
+"""Tags that spare the server from drawing a partial. A page is right without them."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -65,6 +65,11 @@ class Keep(Sparing):
         return html
 
 
+class Steady(Sparing):
+    def spares(self, redraw: Redraw, **options: Any) -> bool:
+        return redraw.slight
+
+
 class Lazy(Sparing):
     def spares(self, redraw: Redraw, **options: Any) -> bool:
         if redraw.thorough:
@@ -90,6 +95,12 @@ def keep(parser: Parser, token: Token) -> Node:
     so it may depend on nothing else of the viewer. With `rolls=True`, any open roll draws it too.
     """
     return _parse(Keep, parser, token)
+
+
+@register.tag
+def steady(parser: Parser, token: Token) -> Node:
+    """Drawn again for any news but a change of `tracker_only` columns."""
+    return _parse(Steady, parser, token)
 
 
 @register.tag

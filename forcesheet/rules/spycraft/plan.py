@@ -187,7 +187,7 @@ def roll_check(planned: Plan, dice: Dice) -> Roll:
 
 def _refuse_foreign_parameters(check: Check, attempt: Attempt) -> None:
     for each in fields(attempt):
-        if each.name not in check.parameters and getattr(attempt, each.name) != each.default:
+        if getattr(attempt, each.name) != each.default and each.name not in check.parameters:
             raise BadInput(f"{check.name} has no use for “{each.name}”.", field=each.name)
 
 
