@@ -12,6 +12,7 @@ from pydantic import Field
 
 from forcesheet.campaigns.forms import Form, parse
 from forcesheet.campaigns.models import Campaign
+from forcesheet.catalogue.kinds import Kind
 from forcesheet.rules.errors import BadInput
 from forcesheet.rules.force_and_destiny import advancing, creation
 from forcesheet.rules.force_and_destiny.creation import Plan
@@ -21,7 +22,7 @@ from forcesheet.systems.force_and_destiny.actions.creation import DraftForm, Lin
 from forcesheet.systems.force_and_destiny.actions.trading import SHELVES
 from forcesheet.systems.force_and_destiny.display.shop import ShopQuery
 
-_ORIGINS = {
+_ORIGINS: dict[str, Kind[Any]] = {
     "species": catalogue.SPECIES,
     "career": catalogue.CAREERS,
     "specialization": catalogue.SPECIALIZATIONS,
