@@ -25,6 +25,7 @@ export function pin(notes, onRead) {
 
 function show(nodes, sticky) {
   body.replaceChildren(...nodes);
+  htmx.process(body); // A result's buttons may open dialogs.
   toast.hidden = false;
   clearTimeout(timer);
   if (!sticky) timer = setTimeout(fade, SHOWN_FOR);

@@ -30,6 +30,7 @@ REFUSED = {
         "with only -": "buy_skill buy_specialization buy_talent buy_item",
         "needs Force rating 1": "buy_power buy_upgrade",
         "no choice left": "choose",
+        "threats left": "spend_symbols",
         "has only 0": "sell_item hand_item",
         "No Force dice": "force_roll commit check",
     },

@@ -122,7 +122,7 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
         choices={
             "target": targets,
             "range": {one: _RANGES[one] for one in attacks.ranges_for(weapon.skill, weapon.range)},
-            "aim": {0: "No", 1: "Once", 2: "Twice"},
+            "aim": {0: "No aim", 1: "Aim", 2: "Aim twice"},
             "difficulty": {"": "By the range", **dict(enumerate(DIFFICULTIES))},
             "force_dice": {n: str(n) for n in range(character.one(ForceSheet).force_dice + 1)},
         },

@@ -159,8 +159,9 @@ def _critical(bought: _Purchase) -> Outcome:
     terms = strike.critical_terms + criticals.steps(("Further payments", form.times - 1))
     if bought.character.hidden and terms:
         terms = (Modifier("The attack", total(terms)),)
-    bought.tell(f"a critical hit on {target}", target)
-    return injuries.inflict(bought.play, target, terms)
+    outcome = injuries.inflict(bought.play, target, terms)
+    bought.tell(f"the critical hit on {target}", target)
+    return outcome
 
 
 def _threat_strain(bought: _Purchase) -> None:
