@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from forcesheet.campaigns.models import Campaign, Character
@@ -138,6 +140,23 @@ def test_a_session_passes_an_adversary_by(table):
     ]
 
 
+def test_a_player_shoots_a_group_without_reading_its_sheet(table):
+    kira = table.character(weapons=[{"name": "Pistol", "damage": 9}])
+    squad = made(table, key=TROOPER, members=3, fight=True)
+    kira.act("attack", weapon=kira["weapons"][0]["id"], target=squad.id, symbols={"success": 1})
+    assert squad["wounds", "members_left"] == (9 + 1 - 4, 2)
+    party = table.owner.browser.get(table.path).text
+    assert ("2 of 3 stand" in party, "Blaster rifle" in party) == (True, False)
+    assert table.owner.send("GET", squad.path).status_code == 404
+
+
+def test_any_non_player_character_can_be_made_one(table):
+    guard, browser = table.character("Guard", npc=True), table.gm.browser
+    assert 'name="force_and_destiny.adversary"' in browser.get(guard.path).text
+    guard.set(adversary="rival")
+    assert "fd-block" in browser.get(guard.path).text
+
+
 def fights(table, entry, target):
     foe = made(table, key=entry.key, members=2)
     sheet = foe.read()[table.system]
@@ -148,7 +167,7 @@ def fights(table, entry, target):
     )
     assert len(sheet["weapons"]) == len(entry.weapons)
     for weapon in sheet["weapons"]:
-        foe.act("check", weapon=weapon["id"], symbols={})
+        foe.act("attack", weapon=weapon["id"], target=target.id, symbols={})
     return foe
 
 
@@ -157,7 +176,7 @@ def test_every_built_in_adversary_fights_and_is_drawn(table):
     for entry in ADVERSARIES.built_in.values():
         page = browser.get(fights(table, entry, kira).path).text
         assert "fd-scores" in page
-        assert "Experience" not in page
+        assert not re.findall(r".{0,60}\bXP\b.{0,60}", page)
     assert browser.get(table.path).text.count("fd-attacks") == 12
 
 

@@ -77,8 +77,10 @@ def test_a_file_from_a_table_where_it_advanced_brings_each_total_once(table):
     guest.act("armor.edit", id=guest["armor"][0]["id"], worn=True)
     file = download(table.gm, f"{guest.path}/export")
     for _ in range(2):
-        imported(table, file, character=kira.id)
-        assert kira[(*TOTALS, "xp")] == (14, 12, 4, guest["xp"])
+        reply = imported(table, file, character=kira.id)
+        assert kira[TOTALS] == (14, 12, 4)
+        # Nothing says which is newer, so the XP is not taken away unasked.
+        assert "Unspent XP: 80 here, 20 in the file." in reply["kept"]
     goes_on(kira)
 
 
