@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from tests.exchange.archives import download, export, imported, restore
 from tests.systems.spycraft.playing import agent, latest, roll
+from tests.tables import Subject, Table
 
 BLADE = {"name": "Blade", "damage": "2d6", "threat_range": 19}
 RIFLE = {"name": "Rifle", "damage": "3d6+1", "ranged": True, "bonus": 1, "armor_piercing": 2}
@@ -160,6 +162,7 @@ def test_a_player_learns_nothing_of_a_hidden_sheet_but_the_number_to_beat(table,
     plain = seen(standard_npc=True)
     assert plain == seen(defense_base=12, damage_reduction=20, will_base=9)
     assert plain[0][0]["success"] is None
+    assert "90% against 10, 65% against 15" in plain[0][0]["notes"][0]
 
 
 def test_bad_aim_is_refused(table, kira):
@@ -234,3 +237,31 @@ def test_a_skill_with_no_dc_gives_its_result(table, kira, d20, result):
     assert latest(table) == f"Kira tries Sneak: {result}."
     assert kira.act("boost", dice=[2])["result"] == result + 2
     assert kira.act("settle")["degree"] is None
+
+
+def test_a_fight_goes_on_from_an_archive(table, kira):
+    guard = npc(table, standard_npc=True)
+    fight(table, kira, guard)
+    hit(kira, guard, 10, 1, 1)
+    kira.act("attack", dice=[10], **aim(kira, guard, 1))
+    cast = restore(export(table)).cast
+    cast["Kira"].act("settle", dice=[1, 2, 3])
+    assert [cast["Guard"].act("take_hit", dice=[20])["dc"] for _ in range(2)] == [12, 15]
+    assert len(guard["hits"]) == 1
+    assert "Guard" not in restore(export(table, table.owner), "player").cast
+
+
+def test_weapons_travel_in_a_character_file_and_by_name_in_a_spreadsheet(table, kira):
+    def armed(one):
+        return one["base_attack"], [weapon | {"id": 0} for weapon in one["weapons"]]
+
+    there = Table("spycraft")
+    for path, same in ((f"{kira.path}/export", True), (f"{table.path}/party.csv", False)):
+        imported(there, download(table.gm, path))
+        pk = there.read()["characters"][-1]["id"]
+        copy = Subject(f"/characters/{pk}", there.gm, there.gm, "spycraft")
+        assert (copy["base_attack"], [one["name"] for one in copy["weapons"]]) == (
+            5,
+            ["Blade", "Rifle"],
+        )
+        assert (armed(copy) == armed(kira)) is same

@@ -43,7 +43,7 @@ def _roll_initiative(play: Play, character: Character, dice: Dice) -> Initiative
         f"{character} rolls {figure(result)} for initiative.",
         character,
         dice=dice.rolled,
-        working=[Modifier("d20", natural), *bonus],
+        working=() if character.hidden else [Modifier("d20", natural), *bonus],
     )
     return Initiative(figure(result), result, total(bonus))
 

@@ -26,6 +26,7 @@ from forcesheet.systems.spycraft.settling import dice_needed, require_right_to_s
 from forcesheet.systems.spycraft.stats.agents import agent_of, goal_in, spendable_dice
 
 _HINDERING = ("stunned", "immobilized", "frozen", "unconscious", "dying")
+_ROUND_DEFENSES = (10, 15, 20, 25)
 _SENSES = {"blinded": (Tag.VISION, "sight"), "deafened": (Tag.HEARING, "hearing")}
 
 
@@ -59,6 +60,8 @@ def preview_request(character: Character, request: Request) -> Preview:
     elif request.hidden_target:
         success, chances, facts["DC"] = None, {}, "Unknown"
         notes.insert(0, f"Only the GM knows the odds against {request.attempt.target}.")
+        if planned.dc is not None:
+            notes.insert(0, _against_any_defense(planned))
     warnings = _warnings(planned, agent)
     if request.victim and "damage_dice" in request.check.parameters:
         warnings += [] if request.attempt.damage_dice else ["Without damage dice, no hit lands."]
@@ -113,6 +116,15 @@ def _facts(planned: Plan, agent: Agent, now: int) -> dict[str, str | int]:
     if seconds := would_last(planned, agent, now):
         facts["Vitality lasts"] = duration(seconds)
     return facts
+
+
+def _against_any_defense(planned: Plan) -> str:
+    chances = {
+        defense: check_odds(replace(planned, dc_parts=(Modifier("Defense", defense),))).success
+        for defense in _ROUND_DEFENSES
+    }
+    listed = ", ".join(f"{chance * 100}% against {defense}" for defense, chance in chances.items())
+    return f"To hit, by Defense: {listed}."
 
 
 def _breakdown(name: str, parts: tuple[Modifier, ...]) -> list[str]:
