@@ -47,6 +47,14 @@ def _rolled(play: Play, action: Action, character: Character, form: Form) -> Non
         answered.save()
 
 
+def amend_answer(character: Character, number: int | None, result: str) -> None:
+    """For a system that knows which call a later action changes the answer to."""
+    for row in character.rows(CalledRoll):
+        if row.answered and row.number == number:
+            row.result = result[:PROSE_LENGTH]
+            row.save()
+
+
 def _followed(character: Character, action: str) -> list[CalledRoll]:
     return [row for row in character.rows(CalledRoll) if row.following and row.action == action]
 

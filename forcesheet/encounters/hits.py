@@ -1,5 +1,6 @@
 """Hits that wait, in order, until they are taken or dismissed."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Any
 
@@ -78,3 +79,12 @@ def find_hit(character: Character, key: str, pk: int | None = None) -> Hit:
     if pk:
         raise NotAllowed("That hit has been taken or dismissed already.")
     raise NotAllowed(f"No hit is waiting on {character}.")
+
+
+def hit_of_dialog(character: Character, key: str, given: Mapping[str, Any]) -> Hit | None:
+    """For an `Offer`. A dialog whose hit has gone is refused, and so closes."""
+    named = str(given.get("hit") or "")
+    hit = next((one for one in waiting_hits(character, key) if named in ("", str(one.pk))), None)
+    if named and not hit:
+        raise NotAllowed("That hit has been taken or dismissed already.")
+    return hit

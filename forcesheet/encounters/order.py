@@ -87,6 +87,29 @@ def take_place(play: Play, character: Character, initiative: Initiative) -> None
     begin_if_ready(play)
 
 
+def may_retake_place(character: Character) -> bool:
+    """Until the first turn is passed, a new result can still change the order."""
+    encounter, row = running(character.campaign), combatant(character)
+    if not (encounter and row and row.rolled):
+        return False
+    first = next((one for one in slots(character.campaign) if not one.secret), row)
+    return not encounter.round or (encounter.round == 1 and first.shown_current)
+
+
+def retake_place(play: Play, character: Character, initiative: Initiative) -> None:
+    for row in slots(play.campaign):
+        row.current = False
+    require_combatant(character).rolled = False
+    take_place(play, character, initiative)
+
+
+def has_had_turn(character: Character) -> bool:
+    """In this round."""
+    row = combatant(character)
+    later = (one for one in slots(character.campaign) if row and one.place > row.place)
+    return bool(row and row.rolled) and any(one.current for one in later)
+
+
 def begin_if_ready(play: Play) -> None:
     encounter, order = require_running(play.campaign), slots(play.campaign)
     if encounter.round and order and not any(row.current for row in order):

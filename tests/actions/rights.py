@@ -83,11 +83,12 @@ MAY |= _each(
 )
 MAY |= _each("spycraft", "damage_several rest_several gm_dice disposition check_call save_call", GM)
 
-MAY |= _lists("gurps", "abilities skills spells traits gear", PLAYER)
+MAY |= _lists("gurps", "abilities skills spells traits gear weapons", PLAYER)
 MAY |= _lists("gurps", "dark_side_table offered_abilities", GM)
 MAY |= _each(
     "gurps",
     "skill attribute detect use maintain drop resist target_resists call_dark_side "
+    "attack take_hit wound_roll recover "
     "resist_seduction take_disadvantage buy_off adjust rest award set_attributes",
     PLAYER,
 )
@@ -98,6 +99,7 @@ MAY |= _each(
     GM,
 )
 
-MAY |= _lists("mutants_masterminds", "other_skills feats powers", PLAYER)
+MAY |= _lists("mutants_masterminds", "other_skills feats powers weapons", PLAYER)
 MAY |= _each("mutants_masterminds", "knowledge check hero_points astrogate abandon", PLAYER)
+MAY |= _each("mutants_masterminds", "initiative attack take_hit reroll harm recover", PLAYER)
 MAY |= _each("mutants_masterminds", "travel check_call knowledge_call", GM)

@@ -49,7 +49,7 @@ REFUSED = {
     ("spycraft", "high"): {"taking 20": "boost", "no vitality to regain": "recover"},
     ("gurps", "low"): {
         "under 3": "skill skill_call attribute attribute_call detect detect_call "
-        "resist target_resists",
+        "resist target_resists attack",
         "FP": "use maintain",
         "No disadvantage points": "take_disadvantage",
     },
@@ -57,6 +57,7 @@ REFUSED = {
     ("mutants_masterminds", "low"): {
         "trained only": "knowledge knowledge_call astrogate",
         "Hero points must stay": "hero_points",
+        "no hero point": "reroll",
     },
 }
 

@@ -125,13 +125,18 @@ class Course:
 def astrogate(plot: Plot, dice: Dice) -> Course:
     """Roll the hazard d20, then the check's."""
     hazard_total = dice.roll(20) + plot.data.hazard
-    hazard = hazard_modifier(hazard_total)
-    dc = total(plot.dc_parts) + hazard
+    dc = total(plot.dc_parts) + hazard_modifier(hazard_total)
     check = skills.check(plot.check_parts, dc, dice, take_10=plot.take_10)
-    mishap = check.miss >= plot.house.mishap_margin
-    delay = 0 if mishap else check.miss * plot.house.delay_percent
-    hours = plot.route.hours * (100 + delay) / 100 if plot.route and not mishap else None
-    return Course(hazard_total, hazard, check, mishap, delay, hours)
+    return course_of(hazard_total, check, plot.house, plot.route.hours if plot.route else None)
+
+
+def course_of(
+    hazard_total: int, check: Check, house: HouseRules, planned_hours: Fraction | None
+) -> Course:
+    mishap = check.miss >= house.mishap_margin
+    delay = 0 if mishap else check.miss * house.delay_percent
+    hours = None if mishap or planned_hours is None else planned_hours * (100 + delay) / 100
+    return Course(hazard_total, hazard_modifier(hazard_total), check, mishap, delay, hours)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,19 @@
 """What follows from a character's rows: bonuses, warnings and the account of power points."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.effects import effects_of
+from forcesheet.campaigns.models import Character, Effect
+from forcesheet.encounters.order import may_retake_place
 from forcesheet.rules.modifiers import Modifier, Total, total
 from forcesheet.rules.mutants_masterminds import astrogation, skills
+from forcesheet.rules.mutants_masterminds.combat import Condition
+from forcesheet.rules.wording import counted
 from forcesheet.systems.mutants_masterminds.models import (
+    KEY,
+    D20Roll,
     Feat,
     HeroSheet,
     HeroTable,
@@ -14,6 +21,7 @@ from forcesheet.systems.mutants_masterminds.models import (
     Power,
     SkillRanks,
     Trip,
+    Weapon,
 )
 
 SPARE_HERO_BOXES = 5
@@ -31,6 +39,16 @@ class Bonus(Total):
     @property
     def usable(self) -> bool:
         return self.ranks > 0 or not self.trained_only
+
+
+@dataclass(frozen=True)
+class Armed:
+    row: Weapon
+    bonus: Total
+
+    @property
+    def pk(self) -> int:
+        return self.row.pk
 
 
 class Hero:
@@ -62,6 +80,80 @@ class Hero:
             Bonus(key.capitalize(), self._parts(getattr(self.sheet, key), ability), key)
             for key, ability in skills.SAVES.items()
         ]
+
+    @property
+    def initiative(self) -> Total:
+        extra = self.sheet.initiative_bonus
+        parts = (*self._parts(0, "dexterity"), *[Modifier("Initiative bonus", extra)] * bool(extra))
+        return Total("Initiative", parts)
+
+    @property
+    def weapons(self) -> list[Armed]:
+        attack = Modifier("Attack bonus", self.sheet.attack)
+        return [
+            Armed(
+                row, Total(row.name, (attack, *[Modifier(row.name, row.bonus)] * bool(row.bonus)))
+            )
+            for row in self.character.rows(Weapon)
+        ]
+
+    def toughness_against(self, lethal: bool) -> Total:
+        parts = self._parts(self.sheet.toughness, skills.SAVES["toughness"])
+        return Total("Toughness", (*parts, *self.sheet.track.penalty(lethal)))
+
+    @property
+    def lethal_save(self) -> Total:
+        return self.toughness_against(lethal=True)
+
+    @property
+    def non_lethal_save(self) -> Total:
+        return self.toughness_against(lethal=False)
+
+    @property
+    def stuns(self) -> list[Effect]:
+        return [one for one in effects_of(self.character, KEY) if one.kind == Condition.STUNNED]
+
+    @property
+    def conditions(self) -> list[Condition]:
+        held = asdict(self.sheet.track) | {Condition.STUNNED.value: self.stuns}
+        return [one for one in Condition if held[one]]
+
+    @property
+    def marks(self) -> list[str]:
+        bruises, injuries = self.sheet.bruises, self.sheet.injuries
+        return [
+            *[counted(bruises, "bruise")] * bool(bruises),
+            *[counted(injuries, "injury", "injuries")] * bool(injuries),
+        ]
+
+    @property
+    def damage_in_words(self) -> str:
+        marks = [f"at {' and '.join(self.marks)}"] if self.marks else []
+        return ", ".join([*self.conditions, *marks]) or "unhurt"
+
+    @property
+    def newest_roll(self) -> D20Roll | None:
+        return max(self.character.rows(D20Roll), key=lambda row: row.pk, default=None)
+
+    def why_no_reroll(self, row: D20Roll) -> str:
+        if row.final:
+            return "The last roll has been re-rolled already, or was a secret or a 10 taken."
+        if row.rolled_at != self.character.campaign.clock:
+            return "The clock has moved since the last roll."
+        kept = json.loads(row.particulars)
+        if row.kind == D20Roll.SAVE and kept["after"] != asdict(self.sheet.track):
+            return "The damage has changed since that save."
+        if row.kind == D20Roll.JUMP and kept["hours"] and not self.trip:
+            return "That course has been given up."
+        if row.kind == D20Roll.INITIATIVE and not may_retake_place(self.character):
+            return "Initiative can be re-rolled only until the first turn is passed."
+        return ""
+
+    @property
+    def last_roll(self) -> D20Roll | None:
+        """If a hero point could re-roll it."""
+        row = self.newest_roll
+        return row if row and not self.why_no_reroll(row) else None
 
     @property
     def skills(self) -> dict[str, Bonus]:
@@ -190,6 +282,8 @@ class Hero:
 #: Describes `derive` in the API.
 DERIVED = {
     "saves": {str: int},
+    "conditions": [str],
+    "last_roll": ({"id": int, "name": str}, None),
     "skill_cost": int,
     "points_spent": int,
     "points_unspent": int,
@@ -200,7 +294,10 @@ DERIVED = {
 
 def derive(character: Character) -> dict[str, Any]:
     hero = Hero(character)
+    last = hero.last_roll
     return {
+        "conditions": [one.value for one in hero.conditions],
+        "last_roll": last and {"id": last.pk, "name": last.name},
         "saves": {save.key: save.value for save in hero.saves},
         "skill_cost": hero.skill_cost,
         "points_spent": hero.spent,

@@ -4,6 +4,8 @@ from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import CallableCheck, FileUpdates, System
 from forcesheet.systems.mutants_masterminds import display, hooks, models, stats
 
+_TRACK = ("bruises", "injuries", "staggered", "disabled", "unconscious", "dying")
+
 SYSTEM = System(
     key=models.KEY,
     name="Mutants & Masterminds 2E",
@@ -15,6 +17,7 @@ SYSTEM = System(
             "other_skills": RowList(models.OtherSkill, "name"),
             "feats": RowList(models.Feat),
             "powers": RowList(models.Power),
+            "weapons": RowList(models.Weapon),
         },
         derive=stats.derive,
         derived=stats.DERIVED,
@@ -37,10 +40,11 @@ SYSTEM = System(
     present=stats.Hero,
     present_table=display.trips,
     file_updates=FileUpdates(
-        condition=frozenset({"hero_points"}),
+        condition=frozenset({"hero_points", *_TRACK}),
         totals=frozenset({"earned_points"}),
     ),
 )
 
 # The changes that each of the history's filters finds, whichever action made them.
 file_under(Kind.ADVANCEMENT, models.HeroSheet, "power_level", "earned_points")
+file_under(Kind.HEALTH, models.HeroSheet, *_TRACK)

@@ -227,16 +227,13 @@ def _forecast_hit(viewer: Member, character: Character, form: TakeHitForm) -> Pr
 
 
 def _offer_hit(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
-    waiting = hits.waiting_hits(character, KEY)
-    named = [one for one in waiting if str(one.pk) == str(given.get("hit", one.pk))]
-    if "hit" in given and not named:
-        raise NotAllowed("That hit has been taken or dismissed already.")
-    if not named:
+    hit = hits.hit_of_dialog(character, KEY, given)
+    if hit is None:
         return Offer()
-    blow = hits.particulars_of(named[0])
+    blow = hits.particulars_of(hit)
     keys = [*([] if blow.critical else stats.defences(character, melee=blow.melee)), "none"]
     return Offer(
-        initial={"hit": named[0].pk, "defense": keys[0]},
+        initial={"hit": hit.pk, "defense": keys[0]},
         choices={"defense": {key: _DEFENCES[key] for key in keys}},
     )
 

@@ -1,3 +1,10 @@
-from forcesheet.systems.mutants_masterminds.actions import checks, jumps, odds_labels
+from forcesheet.systems.mutants_masterminds.actions import (
+    checks,
+    damage,
+    fighting,
+    jumps,
+    odds_labels,
+    rerolling,
+)
 
-__all__ = ["checks", "jumps", "odds_labels"]
+__all__ = ["checks", "damage", "fighting", "jumps", "odds_labels", "rerolling"]

@@ -16,7 +16,12 @@ from forcesheet.rules.mutants_masterminds import skills
 from forcesheet.rules.names import key_form
 from forcesheet.rules.odds import chance, distribution
 from forcesheet.rules.verdicts import pass_or_fail
-from forcesheet.systems.mutants_masterminds.models import HeroSheet
+from forcesheet.systems.mutants_masterminds.actions.remembering import (
+    offering_reroll,
+    remember,
+    remember_as_final,
+)
+from forcesheet.systems.mutants_masterminds.models import D20Roll, HeroSheet
 from forcesheet.systems.mutants_masterminds.stats import Bonus, Hero
 
 # A player learns of a secret check only that it was secret.
@@ -56,6 +61,9 @@ def _roll(play: Play, hero: Hero, bonus: Bonus, form: D20Form) -> Outcome:
         roll_in_secret(play, hero.character, form, bonus.label)
     parts = _parts(hero, bonus, form)
     check = skills.check(parts, form.dc, play.dice, take_10=form.take_10)
+    verdict = pass_or_fail(
+        bonus.label, check.success, figure(check.result), f"against DC {check.dc}"
+    )
     play.tell(
         f"{hero.character} {'takes 10 on' if form.take_10 else 'rolls'} {bonus.label}: "
         f"{check.verdict}.",
@@ -63,10 +71,13 @@ def _roll(play: Play, hero: Hero, bonus: Bonus, form: D20Form) -> Outcome:
         tag="secret" if form.secret else "",
         dice=play.dice.rolled,
         working=[Modifier("Taking 10" if form.take_10 else "d20", check.die), *parts],
-        verdict=pass_or_fail(
-            bonus.label, check.success, figure(check.result), f"against DC {check.dc}"
-        ),
+        verdict=verdict if form.secret else offering_reroll(verdict),
     )
+    if not (form.secret or form.take_10):
+        call = getattr(form, "call", None)
+        remember(play, hero.character, D20Roll.CHECK, bonus.label, check, call=call)
+    elif not (form.secret and play.is_gm):  # A GM's secret roll leaves no trace on the sheet.
+        remember_as_final(play, hero.character, bonus.label)
     if form.secret and not play.is_gm:
         return {"secret": True}
     return {"result": check.result, "dc": check.dc, "success": check.success}

@@ -19,7 +19,12 @@ from forcesheet.rules.mutants_masterminds.astrogation import Course, Plot
 from forcesheet.rules.mutants_masterminds.travel import REGIONS, Route
 from forcesheet.rules.verdicts import Flash, Tone, Verdict
 from forcesheet.rules.wording import counted
-from forcesheet.systems.mutants_masterminds.models import Trip
+from forcesheet.systems.mutants_masterminds.actions.remembering import (
+    offering_reroll,
+    remember,
+    remember_as_final,
+)
+from forcesheet.systems.mutants_masterminds.models import D20Roll, Trip
 from forcesheet.systems.mutants_masterminds.stats import Hero
 
 Region = Annotated[str, OneOf(REGIONS)]
@@ -171,6 +176,20 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
     )
 
 
+OUTCOME: dict[str, Any] = {
+    "hazard": int,
+    "dc": int,
+    "result": int,
+    "success": bool,
+    "mishap": bool,
+    "rounds": int,
+    "delay_percent": int,
+    "planned_hours": float | None,
+    "hours": float | None,
+    "ship": _SHIP,
+}
+
+
 @character_action(
     _ASTROGATE,
     "Nav computer",
@@ -181,18 +200,7 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
     offer=_offer,
     help="A hazard d20 raises the DC, more so with old data. Plotting takes 10 rounds, and each "
     "one saved is −1. With physical dice, type the hazard d20, then the check’s.",
-    outcome={
-        "hazard": int,
-        "dc": int,
-        "result": int,
-        "success": bool,
-        "mishap": bool,
-        "rounds": int,
-        "delay_percent": int,
-        "planned_hours": float | None,
-        "hours": float | None,
-        "ship": _SHIP,
-    },
+    outcome=OUTCOME,
 )
 def astrogate(play: Play, character: Character, form: AstrogateForm) -> Outcome:
     plot = _plot(character, form)
@@ -204,19 +212,35 @@ def astrogate(play: Play, character: Character, form: AstrogateForm) -> Outcome:
         play.tell(f"The new course replaces {_course_in_words(earlier)}.", character)
         earlier.delete()
     if plot.route:
-        seconds = None if course.hours is None else _seconds(course.hours)
-        Trip(character=character, name=title, seconds=seconds).save()
+        Trip(character=character, name=title, seconds=seconds_of(course)).save()
+    outcome = outcome_of(course) | {
+        "rounds": plot.rounds,
+        "planned_hours": float(plot.route.hours) if plot.route else None,
+        "ship": {name: kind(getattr(form, name)) for name, kind in _SHIP.items()},
+    }
+    if plot.take_10:
+        remember_as_final(play, character, title)
+    else:
+        hours = str(plot.route.hours) if plot.route else ""
+        kept: dict[str, Any] = {"hazard_total": course.hazard_total, "hours": hours}
+        remember(play, character, D20Roll.JUMP, title, course.check, outcome=outcome, **kept)
+    return outcome
+
+
+def seconds_of(course: Course) -> int | None:
+    return None if course.hours is None else _seconds(course.hours)
+
+
+def outcome_of(course: Course) -> Outcome:
+    """What the check decides."""
     return {
         "hazard": course.hazard,
         "dc": course.check.dc,
         "result": course.check.result,
         "success": course.check.success,
         "mishap": course.mishap,
-        "rounds": plot.rounds,
         "delay_percent": course.delay_percent,
-        "planned_hours": float(plot.route.hours) if plot.route else None,
         "hours": None if course.hours is None else float(course.hours),
-        "ship": {name: kind(getattr(form, name)) for name, kind in _SHIP.items()},
     }
 
 
@@ -231,7 +255,7 @@ def _place(region: str) -> str:
     return REGIONS[region] if region == "wild_space" else f"the {REGIONS[region]}"
 
 
-def _verdict(course: Course) -> Verdict:
+def verdict_of(course: Course) -> Verdict:
     check = course.check
     return Verdict(
         "Astrogation",
@@ -243,23 +267,24 @@ def _verdict(course: Course) -> Verdict:
     )
 
 
-def _tell(play: Play, character: Character, title: str, plot: Plot, course: Course) -> None:
+def fate(course: Course) -> str:
     if course.mishap:
-        fate = "A hyperspace mishap follows, for the GM to tell."
-    elif course.delayed:
-        fate = f"The trip is delayed by {course.delay_percent}%."
-    else:
-        fate = "The route is safe."
-    if course.hours is not None:
-        fate += f" It takes {duration(_seconds(course.hours))}."
+        return "A hyperspace mishap follows, for the GM to tell."
+    takes = "" if course.hours is None else f" It takes {duration(_seconds(course.hours))}."
+    if course.delayed:
+        return f"The trip is delayed by {course.delay_percent}%.{takes}"
+    return f"The route is safe.{takes}"
+
+
+def _tell(play: Play, character: Character, title: str, plot: Plot, course: Course) -> None:
     check, route = course.check, plot.route
     play.tell(
-        f"{character} plots {title} in {_rounds(plot)}: {check.verdict}. {fate}",
+        f"{character} plots {title} in {_rounds(plot)}: {check.verdict}. {fate(course)}",
         character,
         dice=play.dice.rolled[1:],
         working=[Modifier("Taking 10" if plot.take_10 else "d20", check.die), *plot.check_parts],
         notes=[route.explained] if route else [],
-        verdict=_verdict(course),
+        verdict=offering_reroll(verdict_of(course)),
     )
     hazard = f"adds {course.hazard} to the DC" if course.hazard else "finds a clear lane"
     play.tell(

@@ -1,18 +1,23 @@
 from forcesheet.systems.mutants_masterminds.models.campaign import HeroTable
 from forcesheet.systems.mutants_masterminds.models.sheet import (
     KEY,
+    MOST_MARKS,
     MOST_RANKS,
+    D20Roll,
     Feat,
     HeroSheet,
     OtherSkill,
     Power,
     SkillRanks,
     Trip,
+    Weapon,
 )
 
 __all__ = [
     "KEY",
+    "MOST_MARKS",
     "MOST_RANKS",
+    "D20Roll",
     "Feat",
     "HeroSheet",
     "HeroTable",
@@ -20,4 +25,5 @@ __all__ = [
     "Power",
     "SkillRanks",
     "Trip",
+    "Weapon",
 ]

@@ -1,11 +1,15 @@
+from dataclasses import asdict, fields
+
 from django.db import models
 
 from forcesheet.campaigns import columns
-from forcesheet.campaigns.models import CharacterRow, Sheet
+from forcesheet.campaigns.models import Character, CharacterRow, Sheet
 from forcesheet.rules.mutants_masterminds import skills
+from forcesheet.rules.mutants_masterminds.combat import Blow, Track
 
 KEY = "mutants_masterminds"
 MOST_RANKS = 100
+MOST_MARKS = 999
 
 
 def _ability(label: str) -> columns.Number:
@@ -33,6 +37,28 @@ class HeroSheet(Sheet):
     will = _ranks("Will ranks")
     hero_points = columns.Number(default=1, high=99)
     notes = columns.Prose("complications and notes")
+    initiative_bonus = columns.Number(
+        low=-MOST_RANKS, high=MOST_RANKS, help_text="Beyond the Dexterity modifier."
+    )
+    impervious = columns.Number(
+        "Impervious rank", high=MOST_RANKS, help_text="Less damage needs no save."
+    )
+    minion = models.BooleanField(default=False, help_text="One failed save defeats them.")
+    bruises = columns.Number(high=MOST_MARKS)
+    injuries = columns.Number(high=MOST_MARKS)
+    staggered = models.BooleanField(default=False)
+    disabled = models.BooleanField(default=False)
+    unconscious = models.BooleanField(default=False)
+    dying = models.BooleanField(default=False)
+
+    @property
+    def track(self) -> Track:
+        return Track(**{one.name: getattr(self, one.name) for one in fields(Track)})
+
+    def keep(self, track: Track) -> None:
+        for name, value in asdict(track).items():
+            setattr(self, name, min(value, MOST_MARKS))
+        self.save()
 
 
 class SkillRanks(CharacterRow):
@@ -82,6 +108,57 @@ class Power(CharacterRow):
     @property
     def cost(self) -> int:
         return skills.power_cost(self.ranks, self.cost_per_rank, self.flat_cost)
+
+
+class Weapon(CharacterRow):
+    """Any attack: a blaster, a fist or a power."""
+
+    most = 100
+    headline = "damage"
+
+    name = columns.Name()
+    bonus = columns.Number(
+        low=-MOST_RANKS, high=MOST_RANKS, help_text="Beyond the sheet’s attack bonus."
+    )
+    damage = columns.Number(
+        low=-5, high=MOST_RANKS, help_text="The whole damage bonus, with Strength if it adds."
+    )
+    lethal = models.BooleanField(default=False)
+
+    @property
+    def blow(self) -> Blow:
+        return Blow(self.damage, self.lethal)
+
+
+class D20Roll(CharacterRow):
+    """One of a character's last few. A hero point can re-roll the newest."""
+
+    CHECK, INITIATIVE, ATTACK, SAVE, JUMP = "check", "initiative", "attack", "save", "jump"
+    gm_only = frozenset({"target_id"})
+
+    kind = columns.Name(
+        max_length=20,
+        default=CHECK,
+        choices=[(one, one.capitalize()) for one in (CHECK, INITIATIVE, ATTACK, SAVE, JUMP)],
+    )
+    name = columns.Text(max_length=300)
+    rolled_at = models.BigIntegerField(default=0)
+    die = columns.Number(high=20)
+    bonus = columns.Number(low=-9_999)
+    dc = columns.Number("DC", low=-9_999)
+    success = models.BooleanField(default=False)
+    #: It has been re-rolled, or never could be.
+    final = models.BooleanField(default=False)
+    target = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    #: What its kind needs to put the first result right, as JSON.
+    particulars = columns.Prose()
+
+    class Meta:
+        verbose_name = "d20 roll"
+
+    @property
+    def check_made(self) -> skills.Check:
+        return skills.Check(self.die, self.bonus, self.dc)
 
 
 class Trip(CharacterRow):
