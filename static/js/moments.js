@@ -3,6 +3,7 @@
 
 // The shared screen has nobody to press Continue.
 const UNATTENDED_FOR = 12000;
+const PAUSE_IN_TYPING = 2000;
 const GAUGE = { delay: 1500, duration: 1100, easing: "ease-in-out", fill: "backwards" };
 const toast = document.getElementById("toast");
 const theatre = Object.assign(document.createElement("dialog"), { className: "theatre" });
@@ -11,10 +12,16 @@ let latest = Number(held()?.dataset.latest);
 let queue = [];
 let playing;
 let timer;
+let typed;
+
+const isTyping = () =>
+  typed?.target === document.activeElement && performance.now() - typed.timeStamp < PAUSE_IN_TYPING;
 
 function playNext() {
   clearTimeout(timer);
   queue = queue.filter((id) => document.getElementById(id));
+  // It would take the keys, and the next space would dismiss it unseen.
+  if (!playing && isTyping()) return (timer = setTimeout(playNext, PAUSE_IN_TYPING));
   playing = queue.shift();
   if (!playing) return theatre.remove();
   const scene = document.getElementById(playing).querySelector("template").content;
@@ -36,6 +43,9 @@ function play(moments) {
 }
 
 theatre.addEventListener("close", playNext);
+document.addEventListener("beforeinput", ({ target, timeStamp }) => {
+  typed = { target, timeStamp };
+});
 
 document.addEventListener("updated", () => {
   if (!held()) return;

@@ -146,6 +146,17 @@ def test_a_waiting_dialog_gives_way_to_the_question_about_its_session(people, de
     scene.shows_strain(2)
 
 
+def test_a_moment_waits_for_a_pause_in_the_typing(scene):
+    page, words = scene.page, "Owes Dace a ship and a favour"
+    scene.gm.act_on_campaign(scene.campaign, "session.start")
+    page.get_by_role("link", name="Profile").click()
+    page.get_by_label("Notes").press_sequentially(words[:2])
+    scene.gm.act_on_campaign(scene.campaign, "session.end")
+    page.keyboard.type(words[2:], delay=100)
+    expect(page.get_by_role("dialog", name="Session 1 ends")).to_be_visible()
+    expect(page.get_by_label("Notes")).to_have_value(words)
+
+
 def test_a_double_tap_on_apply_neither_repeats_nor_undoes_it(scene):
     page = scene.page
     dialog = ask(page, "force_and_destiny.harm")
