@@ -39,7 +39,7 @@ REFUSED = {
         "Credits must stay": "sell_item",
         "XP must stay": "award_xp award_xp_several",
         "Strain must stay": "spend",
-        "Conflict must stay": "conflict conflict_several",
+        "Conflict must stay": "conflict conflict_several fear_conflict",
         "Wounds must stay": "harm harm_several",
     },
     ("spycraft", "low"): {

@@ -95,7 +95,9 @@ def fear_conflict(play: Play, character: Character, form: FearConflictForm) -> O
     if offer is None:
         raise NotAllowed(f"No failed fear check of {character}’s is waiting.")
     if form.give:
-        conflict(play, character, ConflictForm(amount=offer.amount, reason="Giving in to fear"))
+        # An archive can hold an offer of any size.
+        amount = max(1, min(attempts.MOST_OF_A_KIND, offer.amount))
+        conflict(play, character, ConflictForm(amount=amount, reason="Giving in to fear"))
     else:
         play.tell(f"{character} takes no Conflict for their fear.", character)
     offer.delete()
