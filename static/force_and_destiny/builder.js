@@ -3,11 +3,12 @@
 
 import { shelf } from "../js/kept.js";
 import { swap } from "../js/morph.js";
-import { send } from "../js/outbox.js";
+import { send, settled } from "../js/outbox.js";
 import { showText } from "../js/toast.js";
 import { reason, request } from "../js/wire.js";
 
 const PAUSE = 120;
+const STARTING_AGAIN = "?step=species";
 const drafts = shelf("build");
 const key = location.pathname;
 const live = () => document.getElementById("live");
@@ -52,7 +53,7 @@ function inTurn(job) {
 async function build() {
   if (!document.getElementById("name").reportValidity() || !(await make(""))) return;
   const button = document.getElementById("build");
-  const refusal = await send(button.dataset.build, button.dataset.values, button);
+  const refusal = await settled(send(button.dataset.build, button.dataset.values, button));
   if (!refusal) drafts.remove(key);
   return !refusal;
 }
@@ -81,6 +82,6 @@ addEventListener("pageshow", ({ persisted }) => persisted && isBuilding && locat
 
 const kept = drafts.get(key)?.address;
 if (!location.search && kept) location.replace(`?${kept}`);
-else if (!live().dataset.address.includes("&")) drafts.remove(key);
+else if (location.search === STARTING_AGAIN) drafts.remove(key);
 history.replaceState({ atStep: live().dataset.atStep }, "");
 showStep();
