@@ -107,8 +107,6 @@ class System:
     table: Block
     #: The sheet's tabs, by slug; each has a template `KEY/tabs/SLUG.html`.
     tabs: Mapping[str, str] = field(default_factory=dict)
-    #: Other tabs in their place, for a kind of character that has its own.
-    own_tabs: Callable[[Character], Mapping[str, str] | None] = _nothing
     #: Sheet columns that no tab depends on. A tap that changes only these draws no tab again.
     tracker_only: frozenset[str] = frozenset()
     #: Makes the `view` that the system's character templates read.
@@ -160,6 +158,8 @@ class System:
     lean: Callable[[Character], Lean] = lambda _: Lean.NEUTRAL
     #: A few words under the character's name, such as their species and career.
     calling: Callable[[Character], str | None] = _nothing
+    #: Tabs in place of `tabs`, for a kind of character that has its own.
+    own_tabs: Callable[[Character], Mapping[str, str] | None] = _nothing
 
     # These two are dotted paths to a `Page`, which may use the actions that import this system.
     #: Live pages about one character, by slug; each has a template `KEY/pages/SLUG.html`.

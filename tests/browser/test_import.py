@@ -108,4 +108,4 @@ def test_a_gm_imports_a_party_through_a_lost_connection(people, desktop, screens
     expect(page.get_by_role("alert")).to_contain_text("did not get through")
     page.context.set_offline(False)
     confirm.click()
-    expect(page.locator("#party .card")).to_have_count(3)
+    expect(page.locator(".cast .card")).to_have_count(3)

@@ -99,6 +99,8 @@ class Schemas:
                     yield from self._narrowed(one, now[field], f"{where} {field}")
                 else:
                     yield f"{where} {field} is gone"
+        elif name == "x-labels":
+            yield from (f"{where} {key} has lost its label" for key in then or () if key not in now)
         elif isinstance(then, dict) and isinstance(now, dict):
             yield from self._narrowed(then, now, f"{where} {name}")
         elif not _as_wide(name, then, now):
