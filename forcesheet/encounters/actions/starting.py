@@ -7,7 +7,7 @@ from pydantic import Field
 
 from forcesheet.campaigns.columns import NAME_LENGTH
 from forcesheet.campaigns.editing.edits import require_room
-from forcesheet.campaigns.forms import ONE_LINE, CharacterIds, Form, Name, OneOf, Shown
+from forcesheet.campaigns.forms import ONE_LINE, CharacterIds, Form, Name, OneOf, Shown, parse
 from forcesheet.campaigns.history.narration import listed
 from forcesheet.campaigns.models import Audience, Campaign, Character, Member
 from forcesheet.campaigns.play import Play
@@ -252,10 +252,11 @@ def discard(play: Play, campaign: Campaign, form: DiscardForm) -> None:
 def throw_in(play: Play, ids: list[int], key: str) -> None:
     """New adversaries join the running encounter, or start one against everyone present."""
     if play.campaign.rows(Encounter):
-        cast.join(play, play.campaign, cast.JoinForm(characters=ids, roll=True))
+        cast.join(play, play.campaign, parse(cast.JoinForm, {"characters": ids, "roll": True}))
     else:
         party = [one.pk for one in play.characters(key) if one.present]
-        start(play, play.campaign, StartForm(characters=[*party, *ids], system=key, roll=True))
+        values = {"characters": [*party, *ids], "system": key, "roll": True}
+        start(play, play.campaign, parse(StartForm, values))
 
 
 def keep_for_later(play: Play, ids: list[int], name: str) -> None:
