@@ -69,7 +69,9 @@ def _notice(done: Done) -> str:
     else:
         events = [VisibleEvent(done.event, [line for line in done.lines if may_read(viewer, line)])]
     as_seen_by(viewer, viewer.campaign)
-    context = viewing(viewer) | {"events": events, "spoken": events, "sticky": done.event.has_dice}
+    verdicts = any("verdict" in line.detail for one in events for line in one.lines)
+    sticky = done.event.has_dice or verdicts
+    context = viewing(viewer) | {"events": events, "spoken": events, "sticky": sticky}
     return render_to_string("pages/notice.html", context)
 
 

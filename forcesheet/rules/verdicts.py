@@ -42,6 +42,7 @@ class Flash:
 class Verdict:
     #: What was rolled.
     title: str
+    #: Without one it is no result, only marks and buttons, and the table's rolls leave it out.
     word: str
     tone: Tone = Tone.PLAIN
     #: Follows the word, as the 8 of "Hit 8".

@@ -36,6 +36,7 @@ REFUSED = {
     },
     ("force_and_destiny", "high"): {
         "at most 6": "choose",
+        "nothing left": "spend_symbols",
         "Credits must stay": "sell_item",
         "XP must stay": "award_xp award_xp_several",
         "Strain must stay": "spend",

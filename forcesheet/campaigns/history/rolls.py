@@ -20,4 +20,4 @@ def open_rolls(*, campaign: int) -> QuerySet[Line]:
         audience=Audience.PARTY,
         detail__has_key="verdict",
     )
-    return lines.order_by("-pk")[:MOST_ROLLS]
+    return lines.exclude(detail__verdict__word="").order_by("-pk")[:MOST_ROLLS]

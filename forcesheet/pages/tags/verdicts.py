@@ -46,7 +46,7 @@ def mark(stored: Mapping[str, Any]) -> SafeString:
 def last_verdict(feed: list[VisibleEvent]) -> Line | None:
     """The line that has the newest verdict in a feed."""
     lines = (line for one in feed if not one.event.undone for line in one.lines)
-    return next((line for line in lines if "verdict" in line.detail), None)
+    return next((line for line in lines if line.detail.get("verdict", {}).get("word")), None)
 
 
 @register.simple_tag(takes_context=True)

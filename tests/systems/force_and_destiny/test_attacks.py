@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from forcesheet.campaigns.history.rolls import open_rolls
 from tests.systems.force_and_destiny.playing import latest, words_on
 
 RIFLE = {"name": "Rifle", "skill": "ranged_heavy", "damage": 9, "critical": 3, "range": "long"}
@@ -188,3 +189,14 @@ def test_a_target_that_has_gone_is_refused(table):
     guard.act("character.archive")
     assert "put away" in kira.refusal("spend_symbols", by=table.gm, on="critical")[1]
     assert "put away" in kira.refusal("attack", by=table.gm, **aimed(kira, guard))[1]
+
+
+def test_spending_keeps_its_buttons_but_is_not_one_of_the_tables_rolls(table):
+    kira = fighter(table, strain=1)
+    kira.act("check", skill="cool", symbols={"success": 1, "advantage": 2})
+    path = f"{kira.path}/actions/force_and_destiny.spend_symbols"
+    notice = table.owner.browser.post(path, {"on": "strain"}, headers={"HX-Request": "true"})
+    assert b"Boost the next ally" in notice.content
+    assert b"data-sticky" in notice.content
+    rolls = open_rolls(campaign=table.id)
+    assert [line.detail["verdict"]["word"] for line in rolls] == ["Success"]

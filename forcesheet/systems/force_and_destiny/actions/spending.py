@@ -64,7 +64,7 @@ class _Purchase:
             f"{self.character}’s check: {spending.in_words(self.paid)} spent on {what}.",
             self.character,
             naming=naming,
-            verdict=verdicts.of_left(self.check.title, self.check.left) if offered.open else None,
+            verdict=verdicts.of_left(self.check.left) if offered.open else None,
         )
 
     def target(self, *, or_attacked: bool = True) -> Character:

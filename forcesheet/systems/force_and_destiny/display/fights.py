@@ -29,7 +29,7 @@ class Choice:
 
     @property
     def marks(self) -> list[dict[str, Any]]:
-        return [asdict(one) for one in verdicts.of_left("", self.paid).marks]
+        return [asdict(one) for one in verdicts.of_left(self.paid).marks]
 
 
 class Spending:
@@ -46,7 +46,7 @@ class Spending:
 
     @property
     def marks(self) -> list[dict[str, Any]]:
-        return [asdict(one) for one in verdicts.of_left("", self.left).marks]
+        return [asdict(one) for one in verdicts.of_left(self.left).marks]
 
     @cached_property
     def choices(self) -> list[Choice]:

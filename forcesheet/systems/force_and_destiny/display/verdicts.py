@@ -52,14 +52,14 @@ def to_spend(verdict: Verdict, symbols: Symbols) -> Verdict:
     return verdict
 
 
-def of_left(title: str, left: Symbols) -> Verdict:
+def of_left(left: Symbols) -> Verdict:
     marks = _marks(
         (left.advantage, "advantage", "advantage", "advantages"),
         (left.threat, "threat", "threat", "threats"),
         (left.triumph, "triumph", "Triumph", "Triumphs"),
         (left.despair, "despair", "Despair", "Despairs"),
     )
-    return to_spend(Verdict(title, "Left to spend", marks=marks), left)
+    return to_spend(Verdict("Left to spend", "", marks=marks), left)
 
 
 def of_attack(title: str, symbols: Symbols, damage: int) -> Verdict:
