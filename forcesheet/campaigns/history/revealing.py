@@ -84,11 +84,13 @@ def _checks_in(visible: VisibleEvent) -> list[SecretCheck]:
     return [SecretCheck(visible.event, pk, some, kind) for (pk, kind), some in lines.items()]
 
 
-def finished_checks(visible: VisibleEvent, feed: Sequence[VisibleEvent] = ()) -> list[SecretCheck]:
+def finished_checks(
+    visible: VisibleEvent, feed: Sequence[VisibleEvent] | None = None
+) -> list[SecretCheck]:
     """Those for which this event shows a Reveal. The rest of its `feed` shares the query."""
     checks = _checks_in(visible)
     if checks and _OPEN_ROLLS not in vars(visible.event):
-        _load_open_rolls([one.event for one in feed])
+        _load_open_rolls([one.event for one in feed or ()])
     return [check for check in checks if not check.left_open()]
 
 

@@ -133,7 +133,7 @@ def event_buttons(context: Context, visible: VisibleEvent) -> SafeString:
     undo = reveal = ""
     if not objection(viewer, event):
         undo = tap(context, "event.undo", "Undo", "quiet", event=event.pk)
-    if event.character_id and finished_checks(visible, context.get("feed", ())):
+    if event.character_id and finished_checks(visible, context.get("feed")):
         reveal = tap(context, "event.reveal", "Reveal", "quiet", event=event.pk)
     return format_html("{}{}", reveal, undo)
 
@@ -141,7 +141,7 @@ def event_buttons(context: Context, visible: VisibleEvent) -> SafeString:
 @register.simple_tag(takes_context=True)
 def line_buttons(context: Context, visible: VisibleEvent, line: Line) -> str:
     """An event that is no one character's may close many rolls, so each has its own Reveal."""
-    checks = [] if visible.event.character_id else finished_checks(visible, context.get("feed", ()))
+    checks = [] if visible.event.character_id else finished_checks(visible, context.get("feed"))
     check = next((one for one in checks if line == one.lines[-1]), None)
     if check is None:
         return ""
