@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from forcesheet.campaigns.forms import Form, Id, Shown
+from forcesheet.campaigns.forms import Form, Id, Shown, parse
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Who, character_action
@@ -97,7 +97,8 @@ def fear_conflict(play: Play, character: Character, form: FearConflictForm) -> O
     if form.give:
         # An archive can hold an offer of any size.
         amount = max(1, min(attempts.MOST_OF_A_KIND, offer.amount))
-        conflict(play, character, ConflictForm(amount=amount, reason="Giving in to fear"))
+        deed = {"amount": amount, "reason": "Giving in to fear"}
+        conflict(play, character, parse(ConflictForm, deed))
     else:
         play.tell(f"{character} takes no Conflict for their fear.", character)
     offer.delete()
