@@ -27,8 +27,9 @@ function controlsAt({ x, y }) {
     .filter(Boolean);
 }
 
-// Unlike a class, an animation outlasts a morph.
-const deafen = (element) => element.animate({ pointerEvents: ["none", "none"] }, DEAF_FOR);
+// Unlike a class, an animation outlasts a morph. Held through its delay, it draws no frames.
+const deafen = (element) =>
+  element.animate({ pointerEvents: ["none", "none"] }, { delay: DEAF_FOR, fill: "backwards" });
 
 function stop() {
   watcher.disconnect();
