@@ -1,6 +1,5 @@
 """What follows from a character's rows: bonuses, warnings and the account of power points."""
 
-import json
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -140,10 +139,10 @@ class Hero:
             return "The last roll has been re-rolled already, or was a secret or a 10 taken."
         if row.rolled_at != self.character.campaign.clock:
             return "The clock has moved since the last roll."
-        kept = json.loads(row.particulars)
-        if row.kind == D20Roll.SAVE and kept["after"] != asdict(self.sheet.track):
+        kept = row.aftermath
+        if row.kind == D20Roll.SAVE and kept.after != self.sheet.track:
             return "The damage has changed since that save."
-        if row.kind == D20Roll.JUMP and kept["hours"] and not self.trip:
+        if row.kind == D20Roll.JUMP and kept.hours and not self.trip:
             return "That course has been given up."
         if row.kind == D20Roll.INITIATIVE and not may_retake_place(self.character):
             return "Initiative can be re-rolled only until the first turn is passed."

@@ -170,7 +170,7 @@ def attack(play: Play, character: Character, form: AttackForm) -> Outcome:
 class TakeHitForm(RollForm):
     hit: hits.HitId = None
     defense: Annotated[str | None, OneOf(_DEFENCES), Shown("segments")] = Field(
-        None, title="Defence", description="Left out, a dodge if one is possible."
+        None, title="Defence"
     )
     modifier: Situation = 0
     dice: Faces | None = Field(
@@ -231,8 +231,10 @@ def _offer_hit(viewer: Member, character: Character, given: Mapping[str, Any]) -
     if hit is None:
         return Offer()
     blow = hits.particulars_of(hit)
-    keys = [*([] if blow.critical else stats.defences(character, melee=blow.melee)), "none"]
+    possible = {} if blow.critical else stats.defences(character, melee=blow.melee)
+    keys = [*sorted(possible, key=lambda key: -possible[key].value), "none"]
     return Offer(
+        submit="Roll",
         initial={"hit": hit.pk, "defense": keys[0]},
         choices={"defense": {key: _DEFENCES[key] for key in keys}},
     )
@@ -256,7 +258,9 @@ def take_hit(play: Play, character: Character, form: TakeHitForm) -> Outcome:
     unharmed = {"defended": False, "injury": 0, "major_wound": False}
     if parts:
         roll = rolls.roll(total(parts), play.dice)
-        verdict = verdicts.of_defence(_DEFENCES[key], roll)
+        # What is shown large is the injury, where the table may know it.
+        is_last = roll.success or damage is None or character.hidden
+        verdict = verdicts.of_defence(_DEFENCES[key], roll) if is_last else None
         tell_roll(play, character, f"tries to {key} {which}", roll, parts, verdict=verdict)
         if roll.success:
             return unharmed | {"defended": True}

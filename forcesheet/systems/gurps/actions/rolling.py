@@ -65,7 +65,7 @@ def tell_roll(
     parts: Sequence[Modifier],
     notes: Sequence[str] = (),
     *,
-    verdict: Verdict,
+    verdict: Verdict | None,
 ) -> None:
     play.tell(
         f"{character} {doing}: {roll.total} against {roll.level}, {roll.verdict}.",

@@ -1,7 +1,7 @@
 """The Toughness save against a hit, the damage track, and recovery."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -87,7 +87,7 @@ def take_hit(play: Play, character: Character, form: TakeHitForm) -> Outcome:
     check = skills.check(parts, blow.dc, play.dice)
     harm = suffer(character, before, check, blow.lethal)
     play.tell(
-        f"{character} rolls Toughness against {which}: {save_in_words(character, check, harm)}",
+        f"{character} rolls Toughness against {which}: {save_in_words(character, check)}",
         character,
         dice=play.dice.rolled,
         working=[Modifier("d20", check.die), *parts],
@@ -99,9 +99,9 @@ def take_hit(play: Play, character: Character, form: TakeHitForm) -> Outcome:
         D20Roll.SAVE,
         "Toughness",
         check,
-        lethal=blow.lethal,
-        before=asdict(before),
-        after=asdict(sheet.track),
+        blow=blow,
+        before=before,
+        after=sheet.track,
         stunned=harm.stunned,
     )
     return {"result": check.result, "dc": check.dc, "success": check.success}
@@ -130,9 +130,9 @@ def end_stuns(play: Play, character: Character) -> None:
             end_effects(play, over, "a round has passed")
 
 
-def save_in_words(character: Character, check: Check, harm: Harm) -> str:
+def save_in_words(character: Character, check: Check) -> str:
     now = f" Now {Hero(character).damage_in_words}." if check.miss else ""
-    return f"{check.verdict}. {harm.word}.{now}"
+    return f"{check.verdict}.{now}"
 
 
 def save_verdict(character: Character, check: Check, harm: Harm) -> Verdict:

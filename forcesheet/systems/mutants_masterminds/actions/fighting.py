@@ -1,7 +1,6 @@
 """Initiative and attacks."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
@@ -164,7 +163,7 @@ def attack(play: Play, character: Character, form: AttackForm) -> Outcome:
         roll.check,
         success=roll.hits,
         target=target,
-        blow=asdict(weapon.blow),
+        blow=weapon.blow,
         waits=waits,
     )
     return attack_outcome(roll)

@@ -221,7 +221,7 @@ def astrogate(play: Play, character: Character, form: AstrogateForm) -> Outcome:
     if plot.take_10:
         remember_as_final(play, character, title)
     else:
-        hours = str(plot.route.hours) if plot.route else ""
+        hours = plot.route.hours if plot.route else None
         kept: dict[str, Any] = {"hazard_total": course.hazard_total, "hours": hours}
         remember(play, character, D20Roll.JUMP, title, course.check, outcome=outcome, **kept)
     return outcome

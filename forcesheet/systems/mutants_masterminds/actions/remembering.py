@@ -1,6 +1,5 @@
 """Keeps each d20 roll, so that a hero point can re-roll the last."""
 
-import json
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +7,7 @@ from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.play import Play
 from forcesheet.rules.mutants_masterminds.skills import Check
 from forcesheet.rules.verdicts import Verdict
-from forcesheet.systems.mutants_masterminds.models import KEY, D20Roll
+from forcesheet.systems.mutants_masterminds.models import KEY, Aftermath, D20Roll
 
 # Removing only an old one leaves each recent roll free to be undone by itself.
 _KEPT = 12
@@ -23,11 +22,11 @@ def remember(
     *,
     success: bool | None = None,
     target: Character | None = None,
-    **particulars: Any,
+    **aftermath: Any,
 ) -> None:
     row = D20Roll(kind=kind, name=title, die=check.die, bonus=check.bonus, dc=check.dc)
     row.success, row.target = check.success if success is None else success, target
-    row.particulars = json.dumps(particulars)
+    row.aftermath = Aftermath(**aftermath)
     _add(play, character, row)
 
 

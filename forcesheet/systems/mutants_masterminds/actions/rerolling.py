@@ -1,9 +1,7 @@
 """A hero point's re-roll of the last d20, and the putting right of what the first one left."""
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -19,11 +17,11 @@ from forcesheet.encounters.models import Hit
 from forcesheet.rules.errors import NotAllowed
 from forcesheet.rules.modifiers import Modifier, figure, signed
 from forcesheet.rules.mutants_masterminds import astrogation
-from forcesheet.rules.mutants_masterminds.combat import Blow, Reroll, Track
+from forcesheet.rules.mutants_masterminds.combat import Reroll
 from forcesheet.rules.odds import chance, distribution
 from forcesheet.rules.verdicts import Verdict, pass_or_fail
 from forcesheet.systems.mutants_masterminds.actions import damage, fighting, jumps
-from forcesheet.systems.mutants_masterminds.models import KEY, D20Roll
+from forcesheet.systems.mutants_masterminds.models import KEY, Aftermath, D20Roll
 from forcesheet.systems.mutants_masterminds.stats import Hero
 
 
@@ -53,8 +51,8 @@ class Retelling:
     row: D20Roll
 
     @property
-    def kept(self) -> dict[str, Any]:
-        return dict(json.loads(self.row.particulars))
+    def kept(self) -> Aftermath:
+        return self.row.aftermath
 
     def roll(self) -> Reroll:
         self.hero.sheet.hero_points -= 1
@@ -94,7 +92,7 @@ def _check(retelling: Retelling) -> Outcome:
     check, against = again.check, f"against DC {again.check.dc}"
     verdict = pass_or_fail(retelling.row.name, check.success, figure(check.result), against)
     text = retelling.tell(again, f"{check.verdict}.", verdict)
-    amend_answer(retelling.hero.character, retelling.kept["call"], text)
+    amend_answer(retelling.hero.character, retelling.kept.call, text)
     return _outcome(again)
 
 
@@ -108,7 +106,7 @@ def _initiative(retelling: Retelling) -> Outcome:
 
 
 def _waiting(retelling: Retelling, target: Character) -> Hit | None:
-    if not retelling.kept["waits"]:
+    if not retelling.kept.waits:
         return None
     row = retelling.row
     for hit in reversed(hits.waiting_hits(target, KEY)):
@@ -123,7 +121,7 @@ def _attack(retelling: Retelling) -> Outcome:
     if not (waiting := _waiting(retelling, target)):
         hits.require_room_for_hit(target)
     again = retelling.roll()
-    roll, blow = again.attack, Blow(**retelling.kept["blow"]).after(again.attack)
+    roll, blow = again.attack, retelling.kept.blow.after(again.attack)
     verdict = fighting.attack_verdict(character, target, row.name, roll)
     words = fighting.attack_in_words(character, target, roll)
     retelling.tell(again, f"{words}.", verdict, "critical" * roll.critical)
@@ -136,23 +134,23 @@ def _attack(retelling: Retelling) -> Outcome:
 
 def _save(retelling: Retelling) -> Outcome:
     again, hero, kept = retelling.roll(), retelling.hero, retelling.kept
-    if kept["stunned"] and hero.stuns:
+    if kept.stunned and hero.stuns:
         hero.stuns[-1].delete()
-    harm = damage.suffer(hero.character, Track(**kept["before"]), again.check, kept["lethal"])
-    words = damage.save_in_words(hero.character, again.check, harm)
+    harm = damage.suffer(hero.character, kept.before, again.check, kept.blow.lethal)
+    words = damage.save_in_words(hero.character, again.check)
     retelling.tell(again, words, damage.save_verdict(hero.character, again.check, harm))
     return _outcome(again)
 
 
 def _jump(retelling: Retelling) -> Outcome:
     again, hero, kept = retelling.roll(), retelling.hero, retelling.kept
-    planned = Fraction(kept["hours"]) if kept["hours"] else None
-    course = astrogation.course_of(kept["hazard_total"], again.check, hero.house, planned)
+    planned = kept.hours
+    course = astrogation.course_of(kept.hazard_total, again.check, hero.house, planned)
     retelling.tell(again, f"{again.check.verdict}. {jumps.fate(course)}", jumps.verdict_of(course))
     if planned and (trip := hero.trip):
         trip.seconds = jumps.seconds_of(course)
         trip.save()
-    return dict(kept["outcome"]) | jumps.outcome_of(course)
+    return kept.outcome | jumps.outcome_of(course)
 
 
 _KINDS: Mapping[str, Callable[[Retelling], Outcome]] = {

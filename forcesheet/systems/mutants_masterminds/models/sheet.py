@@ -1,6 +1,9 @@
-from dataclasses import asdict, fields
+from dataclasses import asdict, dataclass, field, fields
+from fractions import Fraction
+from typing import Any
 
 from django.db import models
+from pydantic import TypeAdapter, ValidationError
 
 from forcesheet.campaigns import columns
 from forcesheet.campaigns.models import Character, CharacterRow, Sheet
@@ -130,10 +133,34 @@ class Weapon(CharacterRow):
         return Blow(self.damage, self.lethal)
 
 
+@dataclass(frozen=True)
+class Aftermath:
+    """What a re-roll needs to put the first result right. Each kind of roll has its own part."""
+
+    #: The number of the GM's call that a check answered.
+    call: int | None = None
+    #: An attack's damage without a critical's, and whether its hit was left waiting.
+    blow: Blow = field(default_factory=lambda: Blow(0, False))
+    waits: bool = False
+    #: Either side of a save against `blow`.
+    before: Track = field(default_factory=Track)
+    after: Track = field(default_factory=Track)
+    stunned: bool = False
+    #: A jump's, with its time as planned.
+    hazard_total: int = 0
+    hours: Fraction | None = None
+    outcome: dict[str, Any] = field(default_factory=dict)
+
+
+_AFTERMATH = TypeAdapter(Aftermath)
+
+
 class D20Roll(CharacterRow):
     """One of a character's last few. A hero point can re-roll the newest."""
 
     CHECK, INITIATIVE, ATTACK, SAVE, JUMP = "check", "initiative", "attack", "save", "jump"
+    # Each roll clears out the oldest, and a character file has no use for them.
+    most = None
     gm_only = frozenset({"target_id"})
 
     kind = columns.Name(
@@ -150,11 +177,22 @@ class D20Roll(CharacterRow):
     #: It has been re-rolled, or never could be.
     final = models.BooleanField(default=False)
     target = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
-    #: What its kind needs to put the first result right, as JSON.
+    #: Its `aftermath`, as JSON.
     particulars = columns.Prose()
 
     class Meta:
         verbose_name = "d20 roll"
+
+    @property
+    def aftermath(self) -> Aftermath:
+        try:
+            return _AFTERMATH.validate_json(self.particulars)
+        except ValidationError:  # A restored archive may hold anything.
+            return Aftermath()
+
+    @aftermath.setter
+    def aftermath(self, value: Aftermath) -> None:
+        self.particulars = _AFTERMATH.dump_json(value, exclude_defaults=True).decode()
 
     @property
     def check_made(self) -> skills.Check:
