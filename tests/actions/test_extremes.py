@@ -44,7 +44,7 @@ REFUSED = {
         "Wounds must stay": "harm harm_several",
     },
     ("spycraft", "low"): {
-        "is dead": "check check_call save save_call boost rest recover",
+        "is dead": "check check_call save save_call boost rest recover attack",
         "at its limit": "adjust",
     },
     ("spycraft", "high"): {"taking 20": "boost", "no vitality to regain": "recover"},

@@ -51,7 +51,9 @@ def close(
     row = require_open_roll(character)
     require_right_to_settle(row, play.is_gm, freeze)
     victim = _victim_of(play, row)
-    situation = replace(_situation(row, row.roll, play.is_gm), victim=victim and agent_of(victim))
+    situation = replace(
+        _situation(row, row.roll, play.is_gm), victim=agent_of(victim) if victim else None
+    )
     done = settle(check_in(row), situation, row.roll, dice, critical=critical, freeze=freeze)
     secret = row.blind and not reveal
     # A secret result leaves known effects as they are, and an open one does not name secret ones.

@@ -176,7 +176,7 @@ class SheetView:
             return None
         values, roll = standing(row, not self.character.concealed), row.known_roll
         if roll is None or roll.no_dc:
-            return Prompt(row, values, roll and roll.degree, None)
+            return Prompt(row, values, roll.degree if roll else None, None)
         degree = Degree(values["degree"])
         short = shortfall_in(row, roll, degree)
         if degree.succeeded and not short:
