@@ -163,7 +163,7 @@ def visible_events(viewer: Member, events: Iterable[Event]) -> list[VisibleEvent
     events = list(events)
     lines = defaultdict(list)
     found = _lines_of(viewer, events=[event.pk for event in events])
-    for line in _without_the_hidden(viewer, found) if is_onlooker(viewer) else found:
+    for line in without_the_hidden(viewer, found) if is_onlooker(viewer) else found:
         lines[line.event_id].append(line)
     return [VisibleEvent(event, lines[event.pk]) for event in events if lines[event.pk]]
 
@@ -180,7 +180,7 @@ def _hidden_again(*, campaign: int) -> QuerySet[Character]:
     return hidden.filter(Exists(hid), Exists(told))
 
 
-def _without_the_hidden(viewer: Member, lines: list[Line]) -> list[Line]:
+def without_the_hidden(viewer: Member, lines: list[Line]) -> list[Line]:
     """Players keep what they were told, but a screen stops showing someone who is hidden again."""
     for one in _hidden_again(campaign=viewer.campaign_id):
         name = re.compile(rf"(?<!\w){re.escape(Line.search_form(one.name))}(?!\w)")

@@ -3,7 +3,7 @@
 
 import { begin, changes, choices, redrawn, warnOfOverwriting, written } from "./dialog-fields.js";
 import { draftOf, forgetDraft, keepDraft, restoreDraft } from "./drafts.js";
-import { changes as queued } from "./kept.js";
+import { changes as queued, ticks } from "./kept.js";
 import { parse } from "./morph.js";
 import { send, settled, trouble } from "./outbox.js";
 import { dismiss, showText } from "./toast.js";
@@ -36,7 +36,7 @@ function showError(text) {
 function markStale() {
   const preview = dialog.querySelector("#dialog-preview");
   if (!preview.children.length) return;
-  preview.hidden = true;
+  for (const part of [preview, ...dialog.querySelectorAll("[data-forecast]")]) part.hidden = true;
   dialog.querySelector("#dialog-stale").hidden = false;
 }
 
@@ -48,12 +48,19 @@ function opening(detail) {
   dialog.replaceChildren();
 }
 
+const remembered = () => form().querySelectorAll("[data-remembered]");
+
+function recallTicks() {
+  for (const box of remembered()) if (ticks.get(box.name)?.checked && !box.checked) box.click();
+}
+
 function opened() {
   dismiss();
   htmx.process(dialog);
   if (!dialog.open) dialog.showModal();
   begin(form());
   restoreDraft(address);
+  recallTicks();
   const first = dialog.querySelector(".dialog__body :is(#dialog-call, .field)");
   const empty = first?.querySelector("input:not([type]), textarea");
   (empty && !empty.value ? empty : dialog.querySelector("#dialog-heading")).focus();
@@ -93,6 +100,7 @@ async function submit(event) {
   const body = changes(event.submitter).toString();
   sentKey = send(sent.getAttribute("action"), body, sent, { draft: draftOf(address) });
   forgetDraft(address);
+  for (const { name, checked } of remembered()) ticks.put({ key: name, checked });
   showWaiting();
   const refusal = await settled(sentKey);
   sent.ariaBusy = null;

@@ -23,6 +23,7 @@ export function shelf(kind) {
 export const changes = shelf("change");
 export const refusals = shelf("refusal");
 export const drafts = shelf("draft");
+export const ticks = shelf("tick");
 
 export function forgetAll() {
   for (const name of names("")) localStorage.removeItem(name);

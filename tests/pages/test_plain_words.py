@@ -49,6 +49,26 @@ def test_edits_read_aloud():
         assert table.events()[0]["summary"] == sentence
 
 
+def test_a_row_is_counted_and_renamed_in_plain_words():
+    table = Table("gurps")
+    kira = table.character()
+    row = kira.act("traits.add", name="Bully", points=-10)["id"]
+    assert table.events()[0]["summary"] == "Kira gains the trait “Bully” (−10 points)."
+    kira.act("traits.edit", id=row, name="Callous")
+    assert table.events()[0]["summary"] == "Kira’s trait “Bully” is now called “Callous”."
+
+
+def test_rolls_and_fights_read_aloud():
+    table = Table(FD)
+    kira = table.character()
+    table.act("session.start", trigger_die=8)
+    assert "An 8 triggers the Morality of nobody." in table.events()[0]["summary"]
+    kira.act("critical", dice=[7])
+    assert "Kira suffers a critical injury on a roll of 7:" in table.events()[0]["summary"]
+    table.act("encounter.start", characters=[kira.id])
+    assert "An encounter begins, with Kira." in table.events()[0]["summary"]
+
+
 def test_choosing_nobody_is_refused_in_a_sentence():
     refusal = Table(FD).refusal("conflict_several", characters=[], amount=1)
     assert refusal == (422, "Choose at least one under “Who”.")

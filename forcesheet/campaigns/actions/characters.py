@@ -127,4 +127,4 @@ def end_effect(play: Play, character: Character, form: EffectForm) -> None:
     ending = [effect for effect in character.rows(Effect) if effect.pk == form.effect]
     if not ending:
         raise NotFound(f"That effect is no longer on {character}.")
-    end_effects(play, ending, "the GM ended it")
+    end_effects(play, ending, "the GM lifted it")

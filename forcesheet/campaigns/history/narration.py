@@ -8,10 +8,11 @@ from django.db import models
 from forcesheet.campaigns.models import Audience, Character, Owned, Row
 from forcesheet.campaigns.models.tracking import RowChange, Tracked
 from forcesheet.campaigns.play import Play
-from forcesheet.rules.wording import agreeing, counted, true_minus
+from forcesheet.rules.wording import agreeing, counted, plural, true_minus
 
 MOST_TOLD = 12
 _EMPTY: tuple[Any, ...] = (None, "", [])
+_COUNTED = {"points": "point", "ranks": "rank"}
 _BECOMES = {
     "npc": ("now a player character", "now a non-player character"),
     "revealed": ("no longer revealed to the players", "revealed to the players"),
@@ -66,6 +67,10 @@ def _sentences(play: Play, change: RowChange) -> Iterator[tuple[Character | None
         if not column.editable or column.is_relation:
             continue
         what = f"{holder}’s {column.verbose_name}"
+        if isinstance(row, Row) and change.before[name] and _is_named_by(row, name):
+            old = f"{row._meta.verbose_name} “{change.before[name]}”"
+            yield about, audience, f"{holder}’s {old} is now called “{after}”."
+            continue
         if isinstance(row, Row):
             what = f"{holder}’s {_named(row)}: {column.verbose_name}"
         elif not isinstance(row, Owned) and name == "name":
@@ -99,6 +104,10 @@ def _switched(row: Tracked, holder: str, column: "models.Field[Any, Any]", is_on
     return f"{who} is {'now' if is_on else 'no longer'} marked “{column.verbose_name}”."
 
 
+def _is_named_by(row: Row, name: str) -> bool:
+    return name == "name" and str(row) == getattr(row, name)
+
+
 def _named(row: Tracked) -> str:
     return f"{row._meta.verbose_name} “{row}”"
 
@@ -107,4 +116,7 @@ def _headline(row: Row) -> str:
     if not row.headline:
         return ""
     column = row.column(row.headline)
-    return f" ({column.verbose_name} {in_words(column, getattr(row, row.headline))})"
+    label, value = str(column.verbose_name), getattr(row, row.headline)
+    if label in _COUNTED:
+        return f" ({in_words(column, value)} {plural(abs(value), _COUNTED[label])})"
+    return f" ({label} {in_words(column, value)})"

@@ -125,14 +125,16 @@ def _title(encounter: Encounter, article: str) -> str:
 
 
 def _line_up(play: Play) -> str:
-    """Such as ": Kira and Vex against Guard"."""
+    """Such as ": Kira and Vex against Guard", or ", with Kira" if one side is unseen."""
     rows = [row for row in play.campaign.rows(Combatant) if not row.secret]
     rows.sort(key=lambda row: row.character_id)
     sides = [
         listed([order.character_of(play, row).name for row in rows if row.side == side])
         for side in Side
     ]
-    return f": {' against '.join(filter(None, sides))}" if rows else ""
+    if not rows:
+        return ""
+    return f": {' against '.join(sides)}" if all(sides) else f", with {''.join(sides)}"
 
 
 class EndForm(Form):

@@ -6,7 +6,7 @@ from django.template import Context, Library
 
 from forcesheet.campaigns.history.rolls import open_rolls
 from forcesheet.campaigns.models import Character, Line
-from forcesheet.campaigns.visibility import is_onlooker
+from forcesheet.campaigns.visibility import is_onlooker, without_the_hidden
 
 register = Library()
 FEED_LENGTH = 6
@@ -26,14 +26,21 @@ def _watched(context: Context) -> list[Character]:
 def read_table(context: Context) -> dict[str, Any]:
     """The latest rolls, and the latest turning point of each character that the page watches."""
     watched: dict[int | None, Character] = {one.pk: one for one in _watched(context)}
-    rolls = open_rolls(campaign=context["viewer"].campaign_id) if watched else []
+    viewer = context["viewer"]
+    unattended = is_onlooker(viewer)
+    rolls = open_rolls(campaign=viewer.campaign_id) if watched or unattended else []
+    if unattended:
+        rolls = without_the_hidden(viewer, rolls)
     moments: dict[int | None, Line] = {}
     for line in rolls:
         if "moment" in line.detail and line.character_id in watched:
             moments.setdefault(line.character_id, line)
+    latest = rolls[0].event_id if rolls else 0
     return {
         "rolls": [(line, line in moments.values()) for line in rolls[:FEED_LENGTH]],
         "moments": [(watched[pk], line) for pk, line in reversed(moments.items())],
-        "latest": rolls[0].event_id if rolls else 0,
-        "unattended": is_onlooker(context["viewer"]),
+        "latest": latest,
+        # An action's own roll comes before those that answer it.
+        "leading": next((line for line in reversed(rolls) if line.event_id == latest), None),
+        "unattended": unattended,
     }

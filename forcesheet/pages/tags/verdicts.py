@@ -42,13 +42,6 @@ def mark(stored: Mapping[str, Any]) -> SafeString:
     return format_html('<span class="mark">{}{}{}</span>', symbol, stored["count"], name)
 
 
-@register.filter
-def last_verdict(feed: list[VisibleEvent]) -> Line | None:
-    """The line that has the newest verdict in a feed."""
-    lines = (line for one in feed if not one.event.undone for line in one.lines)
-    return next((line for line in lines if line.detail.get("verdict", {}).get("word")), None)
-
-
 @register.simple_tag(takes_context=True)
 def follow_up(context: Context, visible: VisibleEvent, line: Line) -> str:
     """For whoever may act for the line's character, who is read afresh and as they see them."""

@@ -53,7 +53,8 @@ def inflict(play: Play, victim: Character, more: Sequence[Modifier]) -> Outcome:
     terms = [*known, *own_terms(victim)]
     roll = max(1, total(terms))
     injury, lowered = _with_characteristic(play, criticals.injury_at(roll))
-    severity, figure = injury.severity.capitalize(), "" if victim.hidden else f" with {roll}"
+    severity = injury.severity.capitalize()
+    figure = "" if victim.hidden else f" on a roll of {roll}"
     tell_seen(
         play,
         f"{victim} suffers a critical injury{figure}: {injury.name} ({severity}). {injury.effect}",

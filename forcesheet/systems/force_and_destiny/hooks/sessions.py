@@ -12,6 +12,7 @@ from forcesheet.campaigns.play import Play
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.force_and_destiny import morality
 from forcesheet.rules.force_and_destiny.destiny import Destiny
+from forcesheet.rules.wording import with_article
 from forcesheet.systems.force_and_destiny import xp
 from forcesheet.systems.force_and_destiny.collapse import tell_collapse
 from forcesheet.systems.force_and_destiny.display import verdicts
@@ -86,7 +87,8 @@ def trigger(play: Play, dice: Dice) -> list[Character]:
         if sheet.triggered:
             chosen.append(character)
     names = listed([one.name for one in chosen]) or "nobody"
-    play.tell(f"A {die} triggers the Morality of {names}.", to=Audience.GM, dice=dice.rolled)
+    rolled = with_article(str(die)).capitalize()
+    play.tell(f"{rolled} triggers the Morality of {names}.", to=Audience.GM, dice=dice.rolled)
     return chosen
 
 
