@@ -5,6 +5,7 @@ from forcesheet.campaigns.forms import MOST_CHARACTERS
 from forcesheet.campaigns.models import CampaignRow, Character, CharacterRow
 
 _RANK = 1_000_000
+MOST_ROUNDS = 1_000_000
 
 
 class Side(models.TextChoices):
@@ -20,7 +21,7 @@ class Encounter(CampaignRow):
     system = columns.Name(max_length=40)
     name = columns.Text()
     #: 0 until everyone has rolled.
-    round = columns.Number(high=1_000_000)
+    round = columns.Number(high=MOST_ROUNDS)
 
     def __str__(self) -> str:
         return self.name or "The encounter"

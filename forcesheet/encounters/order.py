@@ -8,6 +8,16 @@ from forcesheet.encounters.models import Combatant, Encounter, Side
 from forcesheet.encounters.seen import tell_seen
 from forcesheet.rules.errors import NotAllowed
 
+_OF_A_SLOT = (
+    "initiative",
+    "rank",
+    "tie_break",
+    "second_tie_break",
+    "place",
+    "current",
+    "claimant_id",
+)
+
 
 def running(campaign: Campaign) -> Encounter | None:
     return next((one for one in campaign.rows(Encounter) if one.system in FIGHTING), None)
@@ -65,6 +75,26 @@ def arrange(campaign: Campaign, order: list[Combatant]) -> None:
         row.shown_claimant_id = None if row.claimant_id in unseen else row.claimant_id
     for row in order:
         row.save()
+
+
+def spare_claimed_slot(campaign: Campaign, leaving: Combatant) -> None:
+    """If another has claimed the leaver's slot, trade it for one that the side can do without.
+
+    That is the one that the leaver claimed, or else the last free one.
+    """
+    if leaving.claimant_id in (None, leaving.character_id):
+        return
+    order = slots(campaign)
+    alike = [row for row in order if (row.side, row.secret) == (leaving.side, leaving.secret)]
+    spare = [row for row in alike if row.claimant_id is None]
+    spare += [row for row in alike if row.claimant_id == leaving.character_id]
+    if not spare:
+        return
+    for name in _OF_A_SLOT:
+        theirs = getattr(spare[-1], name)
+        setattr(spare[-1], name, getattr(leaving, name))
+        setattr(leaving, name, theirs)
+    arrange(campaign, slots(campaign))
 
 
 def require_to_roll(character: Character, key: str) -> None:

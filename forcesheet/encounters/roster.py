@@ -61,6 +61,7 @@ def roll_for(play: Play, characters: list[Character]) -> None:
 def take_out(play: Play, character: Character) -> None:
     """Their slot goes with them, and the turn passes on if it was that one."""
     row = order.require_combatant(character)
+    order.spare_claimed_slot(play.campaign, row)
     if row.current and len(order.slots(play.campaign)) > 1:
         order.pass_turn(play)
     row.delete()

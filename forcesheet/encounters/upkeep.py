@@ -10,7 +10,7 @@ from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Action, Kind
 from forcesheet.encounters import order, roster
 from forcesheet.encounters.fighting import FIGHTING
-from forcesheet.encounters.models import Combatant, Encounter
+from forcesheet.encounters.models import Combatant, Encounter, Side
 from forcesheet.encounters.seen import is_known, show_verdict, tell_seen
 
 
@@ -75,6 +75,9 @@ def _follow(play: Play, encounter: Encounter, character: Character) -> None:
         return
     if character.npc:
         _count(play, row, character, encounter.system)
+    else:
+        row.side = Side.PARTY
+        row.save()
     if row.secret and not character.hidden:
         roster.set_unseen(play, row, False)
 

@@ -1,14 +1,16 @@
 """Initiative, claims and the passing of turns."""
 
+from typing import Annotated
+
 from pydantic import Field
 
-from forcesheet.campaigns.forms import CharacterIds, Form
+from forcesheet.campaigns.forms import CharacterIds, Form, Id, Shown, Whole
 from forcesheet.campaigns.models import Audience, Campaign, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Outcome, campaign_action, character_action
 from forcesheet.encounters import order, roster
 from forcesheet.encounters.fighting import FIGHTING
-from forcesheet.encounters.models import Combatant, Side
+from forcesheet.encounters.models import MOST_ROUNDS, Combatant, Side
 from forcesheet.encounters.seen import is_known, tell_seen
 from forcesheet.rules.errors import BadInput, NotAllowed
 
@@ -28,8 +30,17 @@ def next_turn(play: Play, campaign: Campaign, form: Form) -> Outcome:
     return {"round": order.require_running(campaign).round}
 
 
-@character_action("encounter.claim", "Claim this slot", Form, Kind.CLOCK)
-def claim(play: Play, character: Character, form: Form) -> None:
+class ClaimForm(Form):
+    """Pages say which slot they showed, so that a late claim takes no other."""
+
+    round: Annotated[Whole | None, Shown("hidden")] = Field(None, ge=1, le=MOST_ROUNDS)
+    slot: Annotated[Id | None, Shown("hidden")] = Field(
+        None, description="The character whose initiative made it."
+    )
+
+
+@character_action("encounter.claim", "Claim this slot", ClaimForm, Kind.CLOCK)
+def claim(play: Play, character: Character, form: ClaimForm) -> None:
     own, encounter = order.require_combatant(character), order.require_begun(play.campaign)
     fighting, slots = FIGHTING[encounter.system], order.slots(play.campaign)
     if not fighting.claims:
@@ -39,6 +50,9 @@ def claim(play: Play, character: Character, form: Form) -> None:
     # A player claims the slot that their page shows, which no one unseen can have moved.
     offered = [row for row in slots if row.current and play.is_gm]
     offered += [row for row in slots if row.shown_current]
+    offered = [row for row in offered if form.slot in (None, row.character_id)]
+    if form.round not in (None, encounter.round) or (form.slot and not offered):
+        raise NotAllowed(f"That slot has passed. {character} can take a later one.")
     slot = next((row for row in offered if row.side == own.side), None)
     if slot is None:
         raise NotAllowed(f"It is not {Side(own.side).label.lower()}’s turn.")

@@ -13,7 +13,7 @@ from forcesheet.encounters.seen import tell_seen
 from forcesheet.rules.force_and_destiny.attacks import DEFLECT_STRAIN, Blow, Strike
 from forcesheet.rules.modifiers import total
 from forcesheet.systems.force_and_destiny.collapse import take_harm
-from forcesheet.systems.force_and_destiny.models import ForceSheet, LastCheck
+from forcesheet.systems.force_and_destiny.models import LastCheck
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 from forcesheet.systems.force_and_destiny.results import last_check
 from forcesheet.systems.force_and_destiny.stats import combat
@@ -42,8 +42,7 @@ def deliver(
 ) -> bool:
     """One hit, which lands unless its target has a say. Says whether any passed soak."""
     blow = blow_of(strike, successes)
-    down = target.one(ForceSheet).incapacitated
-    if target.npc and (down or combat.why_not_deflect(target, blow)):
+    if target.npc and not combat.has_a_say(target, blow):
         return land(play, target, blow, deflect=False) > 0
     # That a hit waits would tell the players of a hidden talent.
     outer, play.secret = play.secret, play.secret or target.hidden

@@ -10,6 +10,11 @@ def last_check(character: Character) -> LastCheck | None:
     return next(iter(character.rows(LastCheck)), None)
 
 
+def forget(character: Character) -> None:
+    if earlier := last_check(character):
+        earlier.delete()
+
+
 def record(
     play: Play,
     character: Character,
@@ -20,8 +25,7 @@ def record(
     keep: bool = False,
 ) -> LastCheck:
     """Every check calls it once. With nothing to spend, the row is stored only with `keep`."""
-    if earlier := last_check(character):
-        earlier.delete()
+    forget(character)
     check = LastCheck(
         character=character,
         title=title,

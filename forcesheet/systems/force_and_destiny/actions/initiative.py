@@ -16,9 +16,10 @@ from forcesheet.encounters.seen import tell_seen
 from forcesheet.rules.dice import Dice
 from forcesheet.rules.force_and_destiny import checks
 from forcesheet.rules.wording import counted
-from forcesheet.systems.force_and_destiny import attempts
+from forcesheet.systems.force_and_destiny import attempts, results
 from forcesheet.systems.force_and_destiny.attempts import Attempt, PoolForm
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
+from forcesheet.systems.force_and_destiny.open_roll import has_open_roll
 from forcesheet.systems.force_and_destiny.stats.skills import find_skill
 
 SKILLS = {"cool": "Cool", "vigilance": "Vigilance"}
@@ -32,6 +33,8 @@ class InitiativeForm(PoolForm):
 
 def _roll(play: Play, character: Character, attempt: Attempt, dice: Dice) -> checks.Symbols:
     symbols = attempts.throw(play, character, attempt, dice)
+    if not has_open_roll(character):
+        results.forget(character)
     text = f"{character} rolls {attempt.known.skill.name} for initiative: {_result(symbols).shown}."
     tell_seen(play, text, character, dice=dice.rolled, notes=attempt.notes)
     return symbols

@@ -45,6 +45,9 @@ class SpendSymbolsForm(RollForm):
     triumphs: Count = Field(0, description="Each pays for one use of advantage.")
     despairs: Count = Field(0, description="Each pays for one use of threat.")
     reason: Reason = Field("", title="What happens")
+    check: Annotated[Id | None, Shown("hidden")] = Field(
+        None, description="Pages send the result’s id, so that a late choice spends no other."
+    )
 
 
 @dataclass(frozen=True)
@@ -208,16 +211,18 @@ def _price(form: SpendSymbolsForm, strike: Strike | None) -> Symbols:
     return spending.price(form.on, strike, form.times, getattr(form, rare))
 
 
-def _spendable(character: Character, is_gm: bool) -> LastCheck:
+def _spendable(character: Character, is_gm: bool, meant: object) -> LastCheck:
     """A player gets one answer whether or not a secret check left anything."""
     check = last_check(character)
     if check is None or (check.secret and not is_gm):
         raise NotAllowed(f"{character}’s last check has nothing for you to spend.")
+    if meant and str(meant) != str(check.pk):
+        raise NotAllowed(f"That was for an earlier check. {character} has rolled again since.")
     return check
 
 
 def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
-    check = _spendable(character, viewer.is_gm)
+    check = _spendable(character, viewer.is_gm, given.get("check"))
     offered = Spending(check, is_gm=viewer.is_gm)
     uses = {one.on: one for one in offered.choices}
     on = str(given.get("on")) if given.get("on") in (*uses, OTHER) else next(iter(uses), OTHER)
@@ -258,7 +263,7 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
     },
 )
 def spend_symbols(play: Play, character: Character, form: SpendSymbolsForm) -> Outcome:
-    check = _spendable(character, play.is_gm)
+    check = _spendable(character, play.is_gm, form.check)
     strike = hits.strike_of(check)
     paid = _price(form, strike)
     if (paid.threat or paid.despair) and not play.is_gm:

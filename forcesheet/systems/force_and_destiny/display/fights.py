@@ -100,7 +100,7 @@ class Answer:
 
 def answers(character: Character, blow: Blow) -> list[Answer]:
     sheet, found = character.one(ForceSheet), []
-    for deflect in (False,) if combat.why_not_deflect(character, blow) else (False, True):
+    for deflect in (False, True) if combat.has_a_say(character, blow) else (False,):
         through = total(combat.past_soak(character, blow, deflect=deflect))
         wounds, strain = (0, through) if blow.stun else (through, 0)
         wounds, strain = sheet.after(wounds, strain + DEFLECT_STRAIN * deflect)

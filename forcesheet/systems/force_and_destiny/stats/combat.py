@@ -35,6 +35,11 @@ def why_not_deflect(character: Character, blow: Blow) -> str:
     return ""
 
 
+def has_a_say(character: Character, blow: Blow) -> bool:
+    """They are standing, and could deflect it."""
+    return not (character.one(ForceSheet).incapacitated or why_not_deflect(character, blow))
+
+
 def _wears_cortosis(character: Character) -> bool:
     worn = (one for one in character.rows(Armor) if one.worn and one.held != Held.STOWED)
     return any("cortosis" in f"{one.name} {one.description}".casefold() for one in worn)
