@@ -11,6 +11,7 @@ USAGE = """\
 usage: forcesheet COMMAND [--demo] [--help]
 
   serve [--host H] [--port N] [--workers N]   migrate, then serve
+  serve --demo [--reset]                      serve the demo; --reset starts it afresh
   token USERNAME                              print a new API token; makes a missing account
   reset_link USERNAME                         print a link that sets a new password
   backup FILE                                 copy the whole installation, even during play

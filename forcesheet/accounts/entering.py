@@ -13,7 +13,10 @@ from forcesheet.accounts.forms import ResetPasswordForm, SignInForm, SignUpForm
 from forcesheet.accounts.models import User
 from forcesheet.rules.errors import Forbidden, NotFound
 
-DEMO_ACCOUNTS = ("gm", "player")
+DEMO_GM = "gm"
+DEMO_ACCOUNTS = (DEMO_GM, "player")
+#: The request key under which the demo founds the campaign that entry leads to.
+DEMO_OPENING = "demo-opening"
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:
@@ -69,7 +72,8 @@ def enter_demo(request: HttpRequest, name: str) -> HttpResponse:
     if not settings.FORCESHEET_DEMO or name not in DEMO_ACCOUNTS:
         raise NotFound("One-click entry belongs to the demo.")
     user = get_object_or_404(User, username=name)
-    leading = user.memberships.order_by("campaign_id").first()
+    places = user.memberships.order_by("campaign_id")
+    leading = places.filter(campaign__events__request_key=DEMO_OPENING).first() or places.first()
     return enter(request, user, reverse("my_sheet", args=[leading.campaign_id]) if leading else "")
 
 

@@ -7,38 +7,54 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from forcesheet.accounts.entering import DEMO_GM, DEMO_OPENING
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.lifecycle import founding, joining
-from forcesheet.campaigns.models import Campaign, Character, Event, Session
+from forcesheet.campaigns.lifecycle import deleting, founding, joining
+from forcesheet.campaigns.models import Character, Event, Member, Owned, Session
 from forcesheet.campaigns.models.querysets import untracked
+from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.campaigns.perform import perform
 from forcesheet.campaigns.registry import ACTIONS
 from forcesheet.campaigns.systems import all_systems
 from forcesheet.demo.scripts import Script, Step, read_scripts, read_sheet
-from forcesheet.rules.errors import Refusal
+from forcesheet.rules.errors import NotFound, Refusal
 
-GM = "gm"
-BETWEEN_STEPS = timedelta(minutes=7)
+GM = DEMO_GM
+BETWEEN_STEPS = timedelta(minutes=4)
 
 
 def load_demo(folder: Path) -> None:
-    """All or nothing, and only into a database with no campaigns."""
+    """All or nothing. A demo that has campaigns keeps them, and gains only a missing opening."""
     with transaction.atomic():
-        if Campaign.objects.exists():
+        if Event.objects.filter(request_key=DEMO_OPENING).exists():
             return
-        for script in read_scripts(folder):
+        opening, *others = read_scripts(folder)
+        is_new = not Member.objects.exists()
+        Replay(folder, opening, DEMO_OPENING).run()
+        for script in others if is_new else ():
             Replay(folder, script).run()
 
 
+def reset_demo(folder: Path) -> None:
+    """Every campaign goes, whoever began it. Accounts stay, so no one is signed out."""
+    with transaction.atomic():
+        leaders = Member.objects.filter(is_gm=True).select_related("user")
+        for campaign, user in {one.campaign_id: one.user for one in leaders}.items():
+            deleting.delete_campaign(user, campaign)
+        load_demo(folder)
+
+
 class Replay:
-    def __init__(self, folder: Path, script: Script) -> None:
+    def __init__(self, folder: Path, script: Script, key: str = "") -> None:
         self.folder, self.script = folder, script
         self.accounts = {
             name: User.objects.named(name) or User.objects.create_user(name)
-            for name in (GM, *script.cast.values())
+            for name in dict.fromkeys((GM, *script.accounts))
         }
-        self.campaign = founding.create_campaign(self.accounts[GM], script.campaign).member.campaign
+        founded = founding.create_campaign(self.accounts[GM], script.campaign, key)
+        self.campaign = founded.member.campaign
         self.characters: dict[str, int] = {}
+        self.players: dict[str, str] = {}
 
     def run(self) -> None:
         now = timezone.now()
@@ -62,29 +78,33 @@ class Replay:
             whole = read_sheet(self.folder, name)
             sheet = {key: value for key, value in whole.items() if key not in unplayed}
             secrets = {key: sheet.pop(key) for key in Character.gm_only if key in sheet}
-            made = self.take(Step(do="character.create", by=player, **sheet))
-            self.characters[name] = made.outcome["character"]
+            self.take(Step(do="character.create", by=player, makes=name, **sheet))
             if secrets:
                 self.take(Step(do="character.edit", who=name, by=GM, **secrets))
 
     def take(self, step: Step) -> Event:
         action = ACTIONS[step.do]
-        account = self.accounts[step.by or (self.script.cast[step.who] if step.who else GM)]
+        name = step.by or (self.players[step.who] if step.who else GM)
         subject = self.characters[step.who] if action.on is Character else self.campaign.pk
         try:
-            return perform(account, action, subject, self.with_ids(step.model_extra)).event
+            done = perform(self.accounts[name], action, subject, self.with_ids(step.model_extra))
         except Refusal as refusal:
             refusal.message = f"{self.campaign}, {step.do} {step.who}: {refusal.message}"
             raise
+        if step.makes:
+            self.characters[step.makes] = done.outcome["character"]
+            self.players[step.makes] = name
+        return done.event
 
     def with_ids(self, value: Any) -> Any:
-        """Turn each "@name" into that character's id."""
+        """Turn each "@name" into that character's id, and "@name/Thing" into their thing's."""
         if isinstance(value, dict):
             return {self.with_ids(key): self.with_ids(part) for key, part in value.items()}
         if isinstance(value, list):
             return [self.with_ids(part) for part in value]
         if isinstance(value, str) and value.startswith("@"):
-            return self.characters[value[1:]]
+            owner, _, thing = value[1:].partition("/")
+            return _row_id(self.characters[owner], thing) if thing else self.characters[owner]
         return value
 
     def backdate(self, event: Event, moment: datetime) -> None:
@@ -93,3 +113,12 @@ class Replay:
         if column and event.session:
             session = Session.objects.filter(campaign=self.campaign, number=event.session)
             untracked(session).update(**{column: moment})
+
+
+def _row_id(character: int, name: str) -> int:
+    for model in tracked_models():
+        is_theirs = issubclass(model, Owned) and model.owner_field == "character"
+        if is_theirs and hasattr(model, "name"):
+            for row in model._default_manager.filter(character=character, name=name):
+                return int(row.pk)
+    raise NotFound(f"They have nothing called “{name}”.")

@@ -17,6 +17,8 @@ class Step(BaseModel):
     who: str = ""
     #: The account, when it is not that character's player.
     by: str = ""
+    #: What later steps call the character that this one makes.
+    makes: str = ""
 
 
 class Evening(BaseModel, extra="forbid"):
@@ -27,8 +29,13 @@ class Evening(BaseModel, extra="forbid"):
 class Script(BaseModel, extra="forbid"):
     campaign: dict[str, Any]
     #: Each character's file name, with the account that plays them.
-    cast: dict[str, str]
+    cast: dict[str, str] = {}
     evenings: list[Evening]
+
+    @property
+    def accounts(self) -> list[str]:
+        named = (step.by for evening in self.evenings for step in evening.steps if step.by)
+        return [*self.cast.values(), *named]
 
 
 def read_scripts(folder: Path) -> list[Script]:

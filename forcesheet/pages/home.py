@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from django.conf import settings
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods
 
+from forcesheet.accounts.entering import DEMO_GM
 from forcesheet.accounts.models import User
 from forcesheet.campaigns.editing.edits import NewCampaign
 from forcesheet.campaigns.engine import access
@@ -66,6 +68,7 @@ def home(request: HttpRequest, user: User) -> HttpResponse:
         "chosen": chosen,
         "error": error,
         "key": new_code(),
+        "runs_demo": settings.FORCESHEET_DEMO and user.username == DEMO_GM,
     }
     return render(request, "pages/home.html", context, status=422 if error else 200)
 

@@ -46,7 +46,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @signed_in
 def delete_account(request: HttpRequest, user: User) -> HttpResponse:
     if settings.FORCESHEET_DEMO and user.username in DEMO_ACCOUNTS:
-        raise Forbidden("The demo needs this account. Delete the demo’s data folder to reset it.")
+        raise Forbidden("The demo needs this account. Its GM can reset it from the home page.")
     form, ahead = ConfirmForm(request), leaving.consequences(user)
     if not ahead.leaderless and form.is_valid():
         leaving.delete_account(user)

@@ -14,6 +14,7 @@ ROUTES = {
     "accounts:first": {"GET": NO_ONE, "POST": NO_ONE},
     "accounts:reset": {"GET": NO_ONE, "POST": NO_ONE},
     "accounts:demo": {"POST": NO_ONE},
+    "reset_demo": {"POST": NO_ONE},
     "accounts:profile": {"GET": SIGNED_IN, "POST": SIGNED_IN},
     "accounts:password": {"GET": SIGNED_IN, "POST": SIGNED_IN},
     "accounts:revoke_token": {"POST": GM},  # The token is the GM's.

@@ -10,13 +10,13 @@ def demo(tmp_path_factory):
         yield site.start("--demo")
 
 
-def test_a_newcomer_makes_a_force_roll_that_the_gm_sees(
+def test_a_newcomer_reflects_a_hit_and_makes_a_force_roll_that_the_gm_sees(
     demo, phone, desktop, screenshot, check_access
 ):
     dashboard = desktop(None, "/", base_url=demo.url)
     dashboard.get_by_role("button", name="Enter as the GM").click()
-    expect(dashboard.get_by_role("heading", level=1)).to_have_text("The Lantern Run")
-    expect(dashboard.get_by_role("link", name="The Auditor").first).to_be_visible()
+    expect(dashboard.get_by_role("heading", level=1)).to_have_text("The Drowned Temple")
+    expect(dashboard.get_by_role("link", name="The Dredger").first).to_be_visible()
     screenshot(dashboard, "demo-dashboard")
     check_access(dashboard)
 
@@ -24,11 +24,14 @@ def test_a_newcomer_makes_a_force_roll_that_the_gm_sees(
     screenshot(sheet, "demo-entry")
     check_access(sheet)
     sheet.get_by_role("button", name="Enter as a player").click()
-    expect(sheet.get_by_role("heading", level=1)).to_have_text("Sefa Orrin")
+    expect(sheet.get_by_role("heading", level=1)).to_have_text("Nyra Sollen")
     screenshot(sheet, "demo-sheet")
     check_access(sheet)
 
-    rolls = dashboard.get_by_text("Sefa Orrin reaches for the Force")
+    sheet.get_by_role("button", name="Reflect").click()
+    expect(dashboard.get_by_text("Nyra Sollen uses Reflect").first).to_be_visible()
+
+    rolls = dashboard.get_by_text("Nyra Sollen reaches for the Force:")
     expect(rolls).to_have_count(0)
     roll = sheet.get_by_role("button", name="Use the Force").first
     expect(roll).to_be_in_viewport()

@@ -20,8 +20,13 @@ class Command(HostCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets phones connect")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--workers", type=int, default=1, help="above 1 needs PostgreSQL")
+        parser.add_argument("--reset", action="store_true", help="with --demo, start it afresh")
 
-    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+    def handle(
+        self, *args: Any, host: str, port: int, workers: int, reset: bool = False, **options: Any
+    ) -> None:
+        if reset and not settings.FORCESHEET_DEMO:
+            raise CommandError("Only the demo can be reset. Run: forcesheet serve --demo --reset")
         if not 1 <= workers <= 64:
             raise CommandError("--workers must be from 1 to 64.")
         if workers > 1 and connection.vendor == "sqlite":
@@ -33,7 +38,7 @@ class Command(HostCommand):
         check_port(host, port)
         upgrade()
         if settings.FORCESHEET_DEMO:
-            call_command("load_demo")
+            call_command("load_demo", reset=reset)
         call_command("clearsessions")
         call_command("clear_leftovers")
         self.stdout.write(welcome(host, port))
