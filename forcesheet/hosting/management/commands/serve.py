@@ -36,6 +36,9 @@ class Command(HostCommand):
             )
         # Before migrating, because the port's owner may be an older forcesheet on this very data.
         check_port(host, port)
+        if settings.FORCESHEET_DEMO:
+            self.stdout.write("Setting out the demo. Its first start takes a little longer.")
+            self.stdout.flush()
         upgrade()
         if settings.FORCESHEET_DEMO:
             call_command("load_demo", reset=reset)
