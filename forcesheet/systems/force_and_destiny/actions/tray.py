@@ -18,6 +18,8 @@ from forcesheet.rules.force_and_destiny.odds import check_odds
 from forcesheet.systems.force_and_destiny.attempts import Several
 from forcesheet.systems.force_and_destiny.display import verdicts
 
+_SIDE_BY_SIDE = ("ability", "difficulty", "proficiency", "challenge", "boost", "setback", "force")
+
 
 class PoolForm(TrayForm):
     """`dice` lists the faces in the order of these fields."""
@@ -52,7 +54,7 @@ def _preview(viewer: Member, campaign: Campaign, form: PoolForm) -> Preview:
 
 
 def _offer(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
-    return Offer(title="Dice tray", submit="Roll")
+    return Offer(title="Dice tray", submit="Roll", extra=_SIDE_BY_SIDE)
 
 
 @campaign_action(
