@@ -56,7 +56,8 @@ def add_hit(
     to: Audience = Audience.PARTY,
 ) -> Hit:
     """Leave a hit on the target, and say so. Their player reads `summary` and `particulars`."""
-    named = attacker if attacker and (is_known(attacker) or target.hidden) else None
+    # Even on a hidden target, who may be seen or revealed by the time that it is taken.
+    named = attacker if attacker and is_known(attacker) else None
     hit = Hit(
         character=target,
         system=key,

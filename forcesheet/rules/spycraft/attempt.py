@@ -90,3 +90,5 @@ class Situation:
     jumps: Mapping[str, JumpRow] = field(default_factory=lambda: HOUSE_JUMPS)
     #: The target, if it has a sheet.
     victim: Agent | None = None
+    #: Its turn in this round of an encounter has passed.
+    victim_has_acted: bool = False

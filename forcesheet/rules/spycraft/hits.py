@@ -37,14 +37,10 @@ def damage_through(agent: Agent, strike: Strike) -> int:
     return max(0, strike.damage - max(0, agent.damage_reduction - strike.armor_piercing))
 
 
-def may_need_save(agent: Agent, strike: Strike) -> bool:
-    return agent.standard_npc and not strike.critical
-
-
 def damage_save_dc(agent: Agent, strike: Strike) -> int | None:
     """None if the hit calls for no save."""
     damage = damage_through(agent, strike)
-    if not (damage and may_need_save(agent, strike)):
+    if strike.critical or not (damage and agent.standard_npc):
         return None
     return BASE_SAVE_DC + (damage_total(agent) + damage) // 2
 

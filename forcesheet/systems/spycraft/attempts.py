@@ -137,9 +137,9 @@ def read_request(character: Character, form: Any, is_gm: bool, find: Finder) -> 
     if victim := _victim(character, check, form, is_gm, find):
         values["target"] = named_by(character, victim) if form.opponent else victim.name
         hidden_target, own = victim.hidden and not is_gm, own_figures(check, victim)
-        overruled = form.dc is not None or "opposing_bonus" in form.given()
+        typed = {name for name in own if name in form.given() and values[name] is not None}
         # Whatever a player entered for a hidden sheet is a guess.
-        values |= own if hidden_target or not overruled else {}
+        values |= {name: own[name] for name in own if hidden_target or name not in typed}
     elif values["target"] and (target := find_target(campaign, values["target"])):
         values["target"] = target.name
         hidden_target = target.secret and not is_gm

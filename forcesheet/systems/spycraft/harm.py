@@ -46,7 +46,7 @@ def tell_health(play: Play, character: Character, before: Agent, text: str, **mo
 
 def strike(play: Play, attacker: Character, victim: Character, weapon: str, hit: Strike) -> None:
     """It waits on a player's character, and on anyone with a save to roll."""
-    waits = not victim.npc or hits.may_need_save(agent_of(victim), hit)
+    waits = not victim.npc or hits.damage_save_dc(agent_of(victim), hit) is not None
     # Other attacks may have filled the queue while this one's roll was open.
     if not (waits and has_room_for_hit(victim)):
         take(play, victim, hit, play.dice_from(None), "is hit")

@@ -10,6 +10,7 @@ from typing import Any
 from forcesheet.campaigns.models import Audience, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Outcome
+from forcesheet.encounters.attacking import named_by
 from forcesheet.encounters.hits import require_room_for_hit
 from forcesheet.rules.dice import Rolled
 from forcesheet.rules.errors import BadInput, NotAllowed
@@ -198,7 +199,10 @@ def _aim_at(play: Play, victim: Character) -> None:
 
 
 def _named(row: OpenRoll) -> str:
-    return f"{row.name} on {row.target}" if row.target else row.name
+    # A hidden roller may have come into sight since the die was cast, and their target not.
+    victim = row.victim if row.character.hidden else None
+    target = named_by(row.character, victim) if victim else row.target
+    return f"{row.name} on {target}" if target else row.name
 
 
 def _untied(play: Play, row: OpenRoll, roll: Roll) -> tuple[Roll, list[Rolled]]:

@@ -6,6 +6,7 @@ from forcesheet.campaigns.effects import add_effect, end_effects
 from forcesheet.campaigns.models import Audience, Character
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Outcome
+from forcesheet.encounters.order import has_had_turn, require_combatant
 from forcesheet.encounters.seen import is_known
 from forcesheet.rules.dice import Dice, Die, Rolled
 from forcesheet.rules.errors import Forbidden
@@ -51,9 +52,10 @@ def close(
     row = require_open_roll(character)
     require_right_to_settle(row, play.is_gm, freeze)
     victim = _victim_of(play, row)
-    situation = replace(
-        _situation(row, row.roll, play.is_gm), victim=agent_of(victim) if victim else None
-    )
+    situation = _situation(row, row.roll, play.is_gm)
+    if victim:
+        acted = _has_acted(victim, openly=not character.hidden)
+        situation = replace(situation, victim=agent_of(victim), victim_has_acted=acted)
     done = settle(check_in(row), situation, row.roll, dice, critical=critical, freeze=freeze)
     secret = row.blind and not reveal
     # A secret result leaves known effects as they are, and an open one does not name secret ones.
@@ -108,6 +110,11 @@ def _audience(secret: bool) -> Audience:
 def _victim_of(play: Play, row: OpenRoll) -> Character | None:
     victim = play.any_character(row.victim_id) if row.victim_id else None
     return victim if victim and not victim.archived and victim.plays(KEY) else None
+
+
+def _has_acted(victim: Character, *, openly: bool) -> bool:
+    """While someone unseen acts, the players take it to be still the turn before."""
+    return has_had_turn(victim) and not (openly and require_combatant(victim).shown_current)
 
 
 def _reach(

@@ -87,5 +87,17 @@ def test_players_learn_nothing_of_a_seen_sheet(table, kira):
     assert watched(dr=9, hp_max=30, dx=14) == watched(dr=0, hp_max=12)
 
 
+def test_an_unseen_attacker_is_not_named_when_a_seen_target_is_hurt(table, kira):
+    guard, sniper = (
+        table.character(name, npc=True, weapons=[BLASTER]) for name in ("Guard", "Sniper")
+    )
+    table.act("encounter.start", characters=[kira.id, guard.id, sniper.id], unseen=[sniper.id])
+    strike(sniper, guard)
+    guard.act("take_hit", defense="none", dice=[3])
+    heard = json.dumps(table.events(by=table.owner))
+    assert "Guard takes the hit" in heard
+    assert "Sniper" not in heard
+
+
 def test_a_weapon_needs_damage_that_can_be_rolled(kira):
     assert "2d cutt" in refused_edit(kira, weapons=[SWORD | {"damage": "2d cutt"}])

@@ -119,6 +119,27 @@ def test_a_standard_characters_damage_adds_up_until_the_scene_ends(table, kira):
     assert guard.refusal("attack", **aim(guard, kira))[1] == "Guard is defeated."
 
 
+def test_a_hit_that_calls_for_no_save_does_not_wait(table, kira):
+    guard = npc(table, standard_npc=True, damage_reduction=4)
+    fight(table, kira, guard)
+    hit(kira, guard, 10, 1, 1)
+    assert guard["hits", "damage_total", "defeated"] == ([], 0, False)
+    hit(kira, guard, 10, 1, 2)
+    assert guard.act("take_hit", dice=[10])["dc"] == 10
+
+
+def test_a_target_stays_unseen_when_its_attacker_is_shown_mid_attack(table, kira):
+    guard, spy = npc(table), npc(table, "Spy")
+    fight(table, kira, guard, spy, unseen=[guard.id, spy.id])
+    guard.act("attack", dice=[14], **aim(guard, spy))
+    guard.act("encounter.part", unseen=False)
+    guard.act("boost", dice=[2])
+    guard.act("settle", dice=[1, 1])
+    heard = json.dumps(table.events(by=table.owner))
+    assert "Blade on someone unseen" in heard
+    assert "Spy" not in heard.replace("Spycraft", "")
+
+
 def test_a_critical_defeats_a_standard_character_at_once(table, kira):
     guard = npc(table, standard_npc=True, damage_save=50)
     hit(kira, guard, 19, 1, 1, critical=1, by=table.gm)
@@ -191,6 +212,32 @@ def test_stun_meets_the_better_resistance_and_wears_off(table, kira, fields, dc)
     assert (stunned["dc"], guard["conditions"]) == (dc, ["stunned"])
     table.act("time.advance", seconds=6)
     assert guard["conditions"] == []
+
+
+@pytest.mark.parametrize("guards_die", [1, 20])
+def test_a_round_of_stun_costs_one_turn_wherever_the_target_stands(table, kira, guards_die):
+    guard = npc(table)
+    fight(table, kira, guard)
+    kira.act("initiative", dice=[10])
+    guard.act("initiative", dice=[guards_die])
+    if guards_die == 20:
+        table.act("encounter.next")
+    assert roll(kira, "stun", 10, 15, target="Guard")["rounds"] == 1
+    table.act("encounter.next")
+    assert guard["conditions"] == ["stunned"]
+    for _ in range(2):
+        table.act("encounter.next")
+    assert guard["conditions"] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "dc"),
+    [({"opposing_ranks": 9}, 14), ({"opposing_ranks": 2}, 11), ({"opposing_bonus": 1}, 6)],
+)
+def test_typed_figures_count_beside_the_sheets(table, kira, typed, dc):
+    guard = npc(table, will_base=6)
+    fight(table, kira, guard)
+    assert roll(kira, "stun", 5, 5, target="Guard", by=table.gm, **typed)["dc"] == dc
 
 
 def test_a_brief_stun_does_not_end_a_longer_one(table, kira):

@@ -52,6 +52,9 @@ def resolve(roll: Settling) -> Consequences:
     yield {"rounds": rounds, "immobilized": immobilized}
     yield f"{state} for {counted(rounds, 'round')}{f' ({handful})' if handful else ''}."
     ends = roll.after(rounds * ROUND)
+    if roll.situation.victim_has_acted:
+        ends += ROUND
+        yield f"{target} has had this round’s turn, so that counts from the next."
     held = condition("immobilized" if immobilized else "stunned", "Stun")
     yield ForVictim(replace(held, expires_at=ends, ends_with_scene=True))
     yield Effect(

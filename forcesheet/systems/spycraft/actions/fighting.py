@@ -14,7 +14,7 @@ from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
 from forcesheet.encounters.attacking import TargetId, attack_offer
 from forcesheet.encounters.fighting import Fighting, Initiative, Standing, register_fighting
-from forcesheet.encounters.hits import HitId, find_hit, particulars_of
+from forcesheet.encounters.hits import HitId, find_hit, hit_of_dialog, particulars_of
 from forcesheet.encounters.order import require_to_roll, take_place
 from forcesheet.encounters.seen import tell_seen
 from forcesheet.encounters.targets import find_target, preview_target
@@ -131,12 +131,18 @@ def _preview_hit(viewer: Member, character: Character, form: TakeHitForm) -> Pre
     return Preview(made.get(True, Fraction(0)), facts=facts, working=bonus)
 
 
+def _offer_hit(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
+    hit = hit_of_dialog(character, KEY, given)
+    return Offer(initial={"hit": hit.pk} if hit else {})
+
+
 @character_action(
     "spycraft.take_hit",
     "Take the hit",
     TakeHitForm,
     Kind.ROLL,
     preview=_preview_hit,
+    offer=_offer_hit,
     dialog="spycraft/dialogs/boost.html",
     outcome={
         **dict.fromkeys(["damage", "vitality", "wounds"], int),
