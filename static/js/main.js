@@ -7,5 +7,6 @@ import "./live.js";
 import "./moments.js";
 import "./numbers.js";
 import "./offline.js";
+import "./summons.js";
 import "./tabs.js";
 import "./unsettled.js";

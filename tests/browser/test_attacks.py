@@ -55,9 +55,11 @@ def test_an_exchange_of_blows(people, phone, open_page, screenshot, check_access
 
     rifle = gm.get(f"/characters/{squad}")[FAD]["weapons"][0]["id"]
     player.act(kira, f"{FAD}.check", skill="cool", difficulty=2, symbols={"threat": 3})
+    sheet.evaluate("scrollTo(0, document.body.scrollHeight)")
     gm.act(squad, f"{FAD}.attack", weapon=rifle, target=kira, symbols={"success": 2})
     hit = sheet.locator(".hit")
     expect(button(hit, "Reflect")).to_contain_text("4 wounds, 3 strain")
+    expect(hit).to_be_in_viewport(ratio=0.9)
     screenshot(sheet, "attack-hit", full_page=False)
     expect(dashboard.locator("#waiting .hit")).to_be_visible()
     screenshot(dashboard, "attack-dashboard", full_page=False)
@@ -71,3 +73,29 @@ def test_an_exchange_of_blows(people, phone, open_page, screenshot, check_access
     screenshot(sheet, "attack-critical-due", full_page=False)
     button(sheet, "Roll the critical injury").click()
     expect(toast).to_contain_text("Kira Venn suffers a critical injury")
+
+
+def test_force_points_are_chosen_on_the_attacks_result(people, phone, screenshot, check_access):
+    gm, player = people.gm, people.player
+    campaign = gm.campaign(FAD, players=[player])
+    kira = player.character(campaign, "Kira Venn", **{FAD: {"brawn": 4, "weapons": [SABER]}})
+    guard = gm.character(campaign, "Sergeant", npc=True, **{FAD: {"adversary": "rival"}})
+    gm.act_on_campaign(campaign, "encounter.start", characters=[kira, guard])
+    sheet = phone(player, f"/characters/{kira}")
+    dialog, toast = sheet.locator("#dialog"), sheet.locator("#toast")
+
+    button(sheet, "Attack: Saber").click()
+    dialog.get_by_text("More dice").click()
+    dialog.locator("#dialog-force_dice").get_by_label("1").check()
+    dialog.get_by_label("I rolled physical dice").check()
+    dialog.locator('[name="symbols.advantage"]').fill("2")
+    dialog.get_by_label("Faces of the Force dice").fill("LL")
+    dialog.get_by_role("button", name="Roll", exact=True).click()
+    expect(toast).to_contain_text("Miss")
+    expect(button(toast, "As successes")).to_be_in_viewport()
+    screenshot(sheet, "attack-pips", full_page=False)
+    check_access(sheet)
+    button(toast, "As successes").click()
+    expect(toast).to_contain_text("Hit 8")
+    expect(button(toast, "Critical injury")).to_be_in_viewport()
+    screenshot(sheet, "attack-with-the-force", full_page=False)

@@ -46,9 +46,9 @@ def test_a_standoff_and_its_aftermath(people, desktop, phone, screenshot, check_
     dialog.get_by_label("I rolled physical dice").check()
     dialog.get_by_label("Faces of the Force dice").fill("LL")
     confirm()
-    expect(button(sheet, "As successes")).to_be_visible()
+    expect(button(sheet.locator("#toast"), "As successes")).to_be_visible()
     look("points")
-    button(sheet, "As successes").click()
+    button(sheet.locator("#toast"), "As successes").click()
     expect(dashboard.locator("#live")).to_contain_text("Guard’s Discipline succeeds with 2")
 
     button(dashboard, "Call for a roll").click()

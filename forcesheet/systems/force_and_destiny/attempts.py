@@ -307,6 +307,7 @@ def tell_result(
     own += attempt.notes
     if symbols.advantage and symbols.threat:
         own.append(f"Advantage {symbols.advantage} against threat {symbols.threat}.")
+    verdict = verdicts.to_spend(verdict or verdicts.of_check(attempt.title, symbols), symbols)
     tag = "critical" if symbols.triumph or symbols.despair else ""
     play.tell(
         text or f"{character}’s {attempt.title} {symbols.in_words()}.",
@@ -316,7 +317,7 @@ def tell_result(
         dice=play.dice.rolled,
         working=symbols.success_terms(),
         notes=[*own, *notes],
-        verdict=verdicts.to_spend(verdict or verdicts.of_check(attempt.title, symbols), symbols),
+        verdict=verdicts.to_choose_pips(verdict) if attempt.force_dice else verdict,
     )
 
 

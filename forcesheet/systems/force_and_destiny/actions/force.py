@@ -20,11 +20,17 @@ from forcesheet.rules.force_and_destiny.checks import Symbols
 from forcesheet.rules.force_and_destiny.criticals import WINDED
 from forcesheet.rules.force_and_destiny.destiny import Side
 from forcesheet.rules.names import same_name
+from forcesheet.rules.verdicts import Verdict
 from forcesheet.rules.wording import counted
 from forcesheet.systems.force_and_destiny import commitments, hits, results
 from forcesheet.systems.force_and_destiny.collapse import collapse_warnings, tell_collapse
 from forcesheet.systems.force_and_destiny.display import verdicts
-from forcesheet.systems.force_and_destiny.models import ForcePower, ForceSheet, ForceTable
+from forcesheet.systems.force_and_destiny.models import (
+    ForcePower,
+    ForceSheet,
+    ForceTable,
+    LastCheck,
+)
 from forcesheet.systems.force_and_destiny.models.sheet import COMMITTED, HIGHEST_RATING, KEY
 from forcesheet.systems.force_and_destiny.open_roll import open_roll, point_chances
 from forcesheet.systems.force_and_destiny.stats import outlook
@@ -133,6 +139,15 @@ def _symbols_bought(sheet: ForceSheet, form: SpendForm, cost: force.Cost) -> Sym
     return Symbols(success=form.as_successes, advantage=form.as_advantages)
 
 
+def _final_verdict(check: LastCheck, bought: Symbols) -> Verdict:
+    symbols = check.symbols + bought
+    verdict = verdicts.of_check(check.title, symbols)
+    if strike := hits.strike_of(check):
+        damage = hits.blow_of(strike, symbols.net_successes).damage
+        verdict = verdicts.of_attack(check.title, symbols, damage)
+    return verdicts.to_spend(verdict, symbols)
+
+
 def _add_to_check(play: Play, character: Character, bought: Symbols) -> Outcome:
     check = results.last_check(character)
     if check is None:
@@ -148,7 +163,7 @@ def _add_to_check(play: Play, character: Character, bought: Symbols) -> Outcome:
         character,
         to=Audience.GM if check.secret else Audience.PARTY,
         tag="secret" if check.secret else "",
-        verdict=verdicts.to_spend(verdicts.of_check(check.title, check.symbols), check.left),
+        verdict=_final_verdict(check, Symbols()) if check.secret else None,
     )
     if check.secret and not play.is_gm:
         return {"secret": True}
@@ -233,12 +248,14 @@ def spend(play: Play, character: Character, form: SpendForm) -> Outcome:
     sheet.conflict += cost.conflict
     sheet.save()
     campaign_sheet.store_destiny(campaign_sheet.destiny.flipped(Side.LIGHT, cost.destiny))
+    check = results.last_check(character) if roll.for_check else None
     roll.delete()
     play.rely_on(sheet, "fallen")
     play.tell(
         _spending_in_words(sheet, campaign_sheet, used, cost, purpose),
         character,
         tag="conflict" if cost.conflict else "",
+        verdict=_final_verdict(check, bought) if check and not check.secret else None,
     )
     result = _add_to_check(play, character, bought) if bought != Symbols() else {}
     tell_collapse(play, sheet, was_down)

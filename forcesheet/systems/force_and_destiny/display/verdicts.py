@@ -52,6 +52,10 @@ def to_spend(verdict: Verdict, symbols: Symbols) -> Verdict:
     return verdict
 
 
+def to_choose_pips(verdict: Verdict) -> Verdict:
+    return replace(verdict, follow_up="force_and_destiny/pips")
+
+
 def of_left(left: Symbols) -> Verdict:
     marks = _marks(
         (left.advantage, "advantage", "advantage", "advantages"),
