@@ -19,6 +19,7 @@ ROLLS = {
 }
 IS_WHOLE = """cards => cards.map(card =>
     card.getBoundingClientRect().bottom <= innerHeight && card.scrollHeight <= card.clientHeight)"""
+CUT_SHORT = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.innerText)"
 # Words that are broken over two lines, or that stick out of their bar, button or card.
 CUT_LABELS = """() => [...document.querySelectorAll(".card *, .tools *")]
     .filter(box => box.checkVisibility() && !box.closest("svg, .unseen"))
@@ -117,4 +118,5 @@ def test_six_characters_fit(systems, people, open_page, phone, screenshot, check
             page.reload()
             screenshot(page, f"fits-{name}-{kind}")
             assert_fits(page, cards)
+            assert page.locator(".slot__name").evaluate_all(CUT_SHORT) == []
         expect(dashboard.locator(".fd-attack")).to_have_count(8)
