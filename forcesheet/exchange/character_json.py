@@ -18,7 +18,7 @@ from forcesheet.exchange.versions import versions_of
 from forcesheet.rules.errors import BadInput
 
 FORMAT = "forcesheet-character"
-VERSION = 1
+VERSION = 2
 
 
 class CharacterFile(Form):

@@ -102,7 +102,7 @@ def test_what_involves_another_character_is_named_as_left_out():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "from a newer forcesheet"),
+        ({"version": 3}, "from a newer forcesheet"),
         ({"version": None}, "which version"),
         ({"character": []}, "Character must be"),
         ({"character": {"gurps": {"iq": 10**6}}}, "IQ must be at most"),

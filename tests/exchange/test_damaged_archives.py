@@ -77,7 +77,7 @@ def repeat(name, times):
 
 
 FAULTS = [
-    (edit(MANIFEST, version=2), "from a newer forcesheet"),
+    (edit(MANIFEST, version=3), "from a newer forcesheet"),
     (edit(MANIFEST, version="1"), "which version"),
     (edit(MANIFEST, format="other"), "not a campaign archive"),
     (edit(MANIFEST, members=["gm"]), "no field called “members”"),

@@ -21,12 +21,16 @@ def write(folder):
     from forcesheet.accounts.models import Tally, Token
     from tests.exchange.archives import download, export
     from tests.exchange.stories import story
+    from tests.released.fight import fight
 
     call_command("migrate", verbosity=0)
     table = story()
     folder.mkdir(exist_ok=True)
     (folder / "campaign.zip").write_bytes(export(table))
     (folder / "character.json").write_bytes(download(table.gm, f"{table.kira.path}/export"))
+    table = fight()
+    (folder / "fight.zip").write_bytes(export(table))
+    (folder / "built.json").write_bytes(download(table.gm, f"{table.ilu.path}/export"))
     for model in (Tally, Token):
         model.objects.all().delete()
     dump = "".join(f"{statement}\n" for statement in connection.connection.iterdump())

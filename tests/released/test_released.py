@@ -1,4 +1,7 @@
-"""What each release wrote still opens, whole. Every set holds `tests.exchange.stories.story`."""
+"""What each release wrote still opens, whole.
+
+Every set holds `tests.exchange.stories.story`, and those after 1.0.0 `tests.released.fight` too.
+"""
 
 import json
 import sqlite3
@@ -15,6 +18,7 @@ from tests.tables import Table
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/campaign.zip"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+each_with_a_fight = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda one: one.name)
 
 
 def holds(now, then):
@@ -26,8 +30,8 @@ def holds(now, then):
     return now == then
 
 
-def assert_same_contents(archive, release):
-    now, then = unpack(archive), unpack((release / "campaign.zip").read_bytes())
+def assert_same_contents(archive, release, name="campaign.zip"):
+    now, then = unpack(archive), unpack((release / name).read_bytes())
     for line in then["tables/campaigns.line.jsonl"]:
         # Search text is derived, and each release makes it again in its own way.
         del line["folded"]
@@ -63,8 +67,26 @@ def assert_plays_on(gm, campaign):
     gm.ok("POST", f"{campaign}/actions/session.end")
 
 
-def test_there_is_a_release_to_try():
-    assert RELEASES
+def assert_is_ilu(sheet):
+    """A Human of Brawn 2: 10 + 2 + Toughened's 2 wounds, and 2 + padded armour's 2 soak."""
+    figures = {"wound_threshold": 14, "soak": 4, "xp": 110 - 5, "credits": 500 + 2_500 - 500}
+    assert holds(sheet["force_and_destiny"], figures)
+    assert holds(sheet["force_and_destiny"], {"critical_injuries": [{"name": "Head Ringer"}]})
+
+
+def assert_fights_on(gm, campaign):
+    table = gm.ok("GET", campaign)
+    ilu, _ = table["characters"]
+    assert_is_ilu(ilu)
+    assert [slot["side"] for slot in table["encounter"]["order"]] == ["opposition", "party"]
+    assert gm.ok("GET", f"{campaign}/catalogue/gear/LAMP")["name"] == "Storm lamp"
+    path = f"/characters/{ilu['id']}"
+    gm.ok("POST", f"{path}/actions/force_and_destiny.take_hit")
+    assert gm.ok("GET", path)["force_and_destiny"]["wounds"] == 9 + 2 - 4
+
+
+def test_there_are_releases_to_try():
+    assert [one.name for one in RELEASES[:2]] == ["1.0.0", "1.1.0"]
 
 
 @each_release
@@ -88,6 +110,24 @@ def test_its_character_imports(release):
         assert holds(again[part], then[part]), part
 
 
+@each_with_a_fight
+@pytest.mark.django_db
+def test_its_fight_restores(release):
+    copy = restore((release / "fight.zip").read_bytes())
+    assert_same_contents(export(copy), release, "fight.zip")
+    assert_fights_on(copy.gm, copy.path)
+
+
+@each_with_a_fight
+@pytest.mark.django_db
+def test_its_built_character_imports(release):
+    table, content = Table("force_and_destiny"), (release / "built.json").read_bytes()
+    [sheet] = imported(table, content)["characters"]
+    assert_is_ilu(sheet)
+    again = table.gm.ok("GET", f"/characters/{sheet['id']}/export")
+    assert holds(again["character"], json.loads(content)["character"])
+
+
 @each_release
 def test_its_database_migrates(release, install):
     site = install("")
@@ -99,3 +139,5 @@ def test_its_database_migrates(release, install):
     assert_same_contents(fetch(f"{site.url}/campaigns/1/export", headers=gm.cookie)[1], release)
     assert "holocron" in str(owner.get("/campaigns/1/events"))
     assert_plays_on(gm, "/campaigns/1")
+    if release != RELEASES[0]:
+        assert_fights_on(gm, "/campaigns/2")

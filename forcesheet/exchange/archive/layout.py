@@ -20,7 +20,7 @@ from forcesheet.campaigns.models.tracking import tracked_models
 from forcesheet.rules.errors import BadInput
 
 FORMAT = "forcesheet-campaign"
-VERSION = 1
+VERSION = 2
 MANIFEST = "manifest.json"
 CATALOGUE = "catalogue.jsonl"
 
