@@ -17,7 +17,8 @@ RIFLE = {"name": "Rifle", "skill": "ranged_heavy", "damage": 9, "critical": 3, "
 def fight():
     """Ilu has Toughened, padded armour and a Head Ringer. A hit of 9 + 2 waits for her."""
     table = Table("force_and_destiny")
-    table.gm.ok("PUT", f"{table.path}/catalogue/gear/LAMP", {"name": "Storm lamp", "price": 15})
+    lamp = {"name": "Storm lamp", "price": 15}
+    assert table.gm.send("PUT", f"{table.path}/catalogue/gear/LAMP", lamp).status_code == 200
     made = table.act("build", by=table.owner, **GUARDIAN)["character"]
     table.ilu = ilu = Subject(f"/characters/{made}", table.gm, table.owner, table.system)
     ilu.act("buy_talent", specialization="SORESU", row=1, column=3)

@@ -79,10 +79,11 @@ def assert_fights_on(gm, campaign):
     ilu, _ = table["characters"]
     assert_is_ilu(ilu)
     assert [slot["side"] for slot in table["encounter"]["order"]] == ["opposition", "party"]
-    assert gm.ok("GET", f"{campaign}/catalogue/gear/LAMP")["name"] == "Storm lamp"
     path = f"/characters/{ilu['id']}"
     gm.ok("POST", f"{path}/actions/force_and_destiny.take_hit")
     assert gm.ok("GET", path)["force_and_destiny"]["wounds"] == 9 + 2 - 4
+    lamp = gm.ok("POST", f"{path}/actions/force_and_destiny.buy_item", {"kind": "gear", "key": "LAMP"})
+    assert lamp["outcome"]["cost"] == 15
 
 
 def test_there_are_releases_to_try():
