@@ -83,6 +83,11 @@ class FileUpdates:
     budget: Budget | None = None
     #: Parts of an entry's name that a file may run together with it.
     name_parts: frozenset[str] = frozenset()
+    #: For some of `following`, the column that counts its modifiers. If those have changed here
+    #: and the file's total has too, it goes on following them.
+    counted_in: Mapping[str, str] = field(default_factory=dict)
+    #: Texts that list purchases. Each function joins the sheet's and the file's, if both changed.
+    joined: Mapping[str, Callable[[str, str], str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

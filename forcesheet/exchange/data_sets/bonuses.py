@@ -48,6 +48,8 @@ _MODS = {
     "DEFADD": {"melee_defense": 1, "ranged_defense": 1},
     "MELEEDEFADD": {"melee_defense": 1},
     "RANGEDEFADD": {"ranged_defense": 1},
+    "BOOSTADD": {"boost": 1},
+    "SETBACKADD": {"setback": 1},
 }
 
 

@@ -18,6 +18,8 @@ UNCHANGED = "The file has not changed this."
 UNKNOWN = "There is no telling whether the file or the sheet is newer."
 BEHIND = "The sheet had the file’s value, and has moved on."
 BOTH = "It has changed both here and in the file."
+JOINED = "It has changed both here and in the file, so both count."
+FOLLOWS = "It has changed in both, so it follows the sheet’s talents and gear, old and new."
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,18 @@ class Scales:
             return Verdict(said, False, BEHIND)
         if base == mark_of(held):
             return Verdict(said)
+        # A text that was empty left no mark, but its entry did.
+        if name in rules.joined and path.rpartition("/")[0] in self.memory.own:
+            both = rules.joined[name](held, said)
+            return Verdict(both, True, JOINED) if both != held else Verdict(said, False, BOTH)
         if base is ABSENT:
             is_loss = is_text or (name in rules.counters | rules.totals and said < held)
             is_set = held != row.column(name).get_default()
             if (is_loss and is_set) or self.played.changed(row, name):
                 return Verdict(said, False, UNKNOWN)
             return Verdict(said)
+        if name in rules.counted_in and self.played.changed(row, rules.counted_in[name]):
+            return Verdict(said, False, FOLLOWS)
         if not (is_number(base) and is_number(said) and is_number(held)):
             return Verdict(said, not is_text, BOTH)
         if name in rules.counters:

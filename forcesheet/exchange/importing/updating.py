@@ -31,6 +31,7 @@ from forcesheet.exchange.importing.marks import (
 )
 from forcesheet.exchange.importing.merging import (
     BOTH,
+    FOLLOWS,
     UNCHANGED,
     UNKNOWN,
     Scales,
@@ -81,6 +82,8 @@ class Update:
         #: How many of the sheet's entries were compared.
         self.entries = 0
         self._removed: dict[str, set[int]] = {}
+        #: The paths of totals that are left to move with the entries that the file changes.
+        self._following: set[str] = set()
         own = {name: value for name, value in file.own.items() if name != "systems"}
         self._edit = self._columns("", character, own) | self._systems()
         self.takes_portrait = self._portrait()
@@ -117,7 +120,7 @@ class Update:
     def _offer_value(self, path: str, row: Tracked, name: str, said: Any, verdict: Verdict) -> bool:
         column, held, what = row.column(name), getattr(row, name), _called(row, name)
         if isinstance(column, models.TextField):
-            text = f"{what}: {_excerpt(held)} → {_excerpt(said)}"
+            text = f"{what}: {_excerpt(held)} → {_excerpt(verdict.value)}"
         else:
             text = f"{what}: {in_words(column, held)} → {in_words(column, verdict.value)}"
         return self._offer(path, verdict, text, _staying(row, name, said))
@@ -139,6 +142,8 @@ class Update:
                 verdict = self._scales.weigh(f"{path}/{name}", row, name, said)
                 if self._offer_value(f"{path}/{name}", row, name, said, verdict):
                     edit[name] = verdict.value
+                elif verdict.why == FOLLOWS:
+                    self._following.add(f"{path}/{name}")
         return edit
 
     def _systems(self) -> dict[str, Any]:
@@ -193,7 +198,8 @@ class Update:
             # Every line that is not taken is kept.
             if len(self.kept) - len(self.lines) < count:
                 edit[name] = merged
-        staying = {name: getattr(sheet, name) for name in rules.following if name in values}
+        stated = [name for name in rules.following if name in values]
+        staying = {n: getattr(sheet, n) for n in stated if f"{key}/{n}" not in self._following}
         return staying | edit if edit else {}
 
     def _sheet(

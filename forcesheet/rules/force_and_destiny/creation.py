@@ -158,9 +158,11 @@ class Plan:
         self.scores = self._buy_characteristics()
         self.career_skills = self._career_skills()
         self.free_ranks = self._free_ranks()
-        self.ranks = self._buy_skills()
         self._buy_talents()
         self._buy_powers()
+        # Skills come last, as a talent may make one cheaper.
+        self._made_career = {o.bonus.skill for o in self.applied if o.bonus.stat == "career_skill"}
+        self.ranks = self._buy_skills()
         self._check_purse()
 
     @property
@@ -264,9 +266,7 @@ class Plan:
         )
 
     def is_career(self, skill: str) -> bool:
-        given = (one for part in self.heritage for one in part.bonuses)
-        by_birth = any(one.stat == "career_skill" and one.skill in ("", skill) for one in given)
-        return by_birth or skill in self.career_skills
+        return skill in self.career_skills or not self._made_career.isdisjoint(("", skill))
 
     @property
     def _specialization_skills(self) -> list[str]:
@@ -284,6 +284,9 @@ class Plan:
         career, tree = draft.career, draft.specialization
         if career and tree and tree.key not in career.specializations:
             self._refuse("specialization", f"{tree.name} is no specialization of {career.name}.")
+        if career and tree and tree.least_force_rating > career.force_rating:
+            text = f"{tree.name} is meant for Force rating {tree.least_force_rating}."
+            self.warnings.append(Problem("specialization", text))
         choices = list(choices_of(self.species, draft.species_options))
         offered = {option.key for choice, _ in choices for option in choice.options}
         for key in draft.species_options:

@@ -57,7 +57,10 @@ def box_at(tree: Tree, row: int, column: int) -> Box | None:
 
 @dataclass(frozen=True)
 class Cell:
-    """One square of the grid. With no key it is a gap, unless it continues the box to its left."""
+    """One square of the grid. With no key it is a gap, unless it continues the box to its left.
+
+    One that has no box to continue, and no cost, is a gap whatever its key.
+    """
 
     key: str = ""
     cost: int | None = None
@@ -73,7 +76,7 @@ def grown(rows: Sequence[Sequence[Cell]], joins: Sequence[tuple[Place, Place]]) 
             if cell.continues and (left := owner.get((row, column - 1))):
                 owner[row, column] = left
                 boxes[left] = replace(boxes[left], span=boxes[left].span + 1)
-            elif cell.key:
+            elif cell.key and (cell.cost or not cell.continues):
                 cost = _COST_A_ROW * row if cell.cost is None else cell.cost
                 owner[row, column] = (row, column)
                 boxes[row, column] = Box(row, column, cell.key, cost)
@@ -136,3 +139,7 @@ def read_places(text: str) -> frozenset[Place]:
 
 def written_places(places: Iterable[Place]) -> str:
     return " ".join(f"{row}.{column}" for row, column in sorted(set(places)))
+
+
+def places_of_both(one: str, other: str) -> str:
+    return written_places(read_places(one) | read_places(other))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from forcesheet.rules.errors import BadInput, NotAllowed
-from forcesheet.rules.names import same_name
+from forcesheet.rules.names import name_key, same_name
 from forcesheet.rules.wording import counted
 
 _REPEATED = re.compile(r"(.+?) (?:[×x] ?)?([0-9]{1,2})")
@@ -18,6 +18,22 @@ def upgrade_counts(lines: Iterable[str]) -> Counter[str]:
         name, count = found.groups() if (found := _REPEATED.fullmatch(line)) else (line, 1)
         counts[next((one for one in counts if same_name(one, name)), name)] += int(count)
     return counts
+
+
+def upgrades_of_both(held: str, other: str) -> str:
+    """`held`, and the lines that only `other` has. "Control" may stand for "Control: Hurl"."""
+
+    def kind(name: str) -> str:
+        return name_key(name.partition(":")[0])
+
+    def listed(text: str) -> list[str]:
+        return list(upgrade_counts(filter(None, map(str.strip, text.splitlines()))).elements())
+
+    spare, further = Counter(map(kind, listed(held))), []
+    for name in listed(other):
+        spare[kind(name)] -= 1
+        further += [name] * (spare[kind(name)] < 0)
+    return "\n".join(filter(None, [held, *further]))
 
 
 def owned_upgrade(name: str, owned: Iterable[str], power: str, field: str) -> str:

@@ -3,7 +3,9 @@ from forcesheet.campaigns.history.topics import file_under
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.registry import Kind
 from forcesheet.campaigns.systems import Budget, CallableCheck, FileUpdates, System
-from forcesheet.rules.force_and_destiny.skills import SKILLS, skill_key
+from forcesheet.rules.force_and_destiny.skills import CHARACTERISTICS, SKILLS, skill_key
+from forcesheet.rules.force_and_destiny.trees import places_of_both
+from forcesheet.rules.force_and_destiny.upgrades import upgrades_of_both
 from forcesheet.systems.force_and_destiny import commitments, destiny, models, open_roll
 from forcesheet.systems.force_and_destiny.display import identity, stat_block
 from forcesheet.systems.force_and_destiny.display.charts import CHARTS
@@ -125,6 +127,9 @@ SYSTEM = System(
         counters=frozenset({"credits", "xp", "quantity"}),
         totals=frozenset({"xp_total"}),
         following=frozenset(TOTALS),
+        # A file's Dedication brings no modifier for a characteristic to follow.
+        counted_in={name: f"counted_{name}" for name in TOTALS if name not in CHARACTERISTICS},
+        joined={"boxes": places_of_both, "upgrades": upgrades_of_both},
         budget=Budget("xp", "xp_total", "xp_spent"),
     ),
 )

@@ -68,10 +68,18 @@ def _rely_on_rating(play: Play, character: Character, needed: object) -> None:
 
 class SkillForm(AdvanceForm):
     skill: Name
+    rank: Annotated[Whole | None, Shown("hidden")] = Field(
+        None,
+        description="Pages send the rank that they priced, so that a second tap buys no other.",
+    )
 
 
 def _skill_quote(character: Character, form: SkillForm) -> Quote:
     known = find_skill(character, form.skill)
+    if form.rank not in (None, known.ranks + 1):
+        raise NotAllowed(
+            f"{character} has {counted(known.ranks, 'rank')} of {known.skill.name} now."
+        )
     quote = advancing.skill_quote(known.skill.name, known.ranks, career=known.career)
     after = replace(known, ranks=known.ranks + 1)
     return replace(quote, changes=(f"{known.skill.name}: {known.pool} → {after.pool}",))

@@ -58,9 +58,10 @@ def talent(character: Character, entry: entries.Talent, ranks: int = 1) -> model
     rows = character.rows(models.Talent)
     row = next((one for one in rows if one.key == entry.key), None)
     typed = next((one for one in rows if not one.key and same_name(one.name, entry.name)), None)
-    if row is None and typed:
-        # Its ranks so far are in the totals that were typed.
-        row = filled_in(typed, copies.of_talent(entry))
+    row = row or typed
+    if row and (row is typed or (entry.bonuses and not row.modifiers)):
+        # Typed, or imported before the catalogue had it: its ranks so far are in the totals.
+        filled_in(row, copies.of_talent(entry))
         totals.keep(character)
     if row is None:
         row = models.Talent(character=character, ranks=0, **copies.of_talent(entry))

@@ -1,6 +1,7 @@
 """Matches a typed sheet with the catalogue, by names."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +25,11 @@ class Link:
     values: Values
 
 
+def _likeness(name: str) -> str:
+    """The same for "Improved Parry" and "Parry (Improved)", and for either spelling of armour."""
+    return " ".join(sorted(folded(name).replace("armour", "armor").split()))
+
+
 @dataclass
 class Linking:
     """Changes nothing: `links` says what linking would do."""
@@ -39,10 +45,11 @@ class Linking:
         sheet = self.character.one(models.ForceSheet)
         if not sheet.species_key:
             self.species = self.species or self._find(catalogue.SPECIES, sheet.species)
-            self._abilities()
+        born = self.species or catalogue.SPECIES.get(self.character.campaign, sheet.species_key)
+        self._abilities(born)
         if not sheet.career_key:
             self.career = self.career or self._find(catalogue.CAREERS, sheet.career)
-        self._trees(sheet, self._talents())
+        self._trees(sheet, self._talents(born))
         self._powers()
         self._items()
 
@@ -53,20 +60,29 @@ class Linking:
             listed = kind.all(self.character.campaign)
             # Of namesakes, the core book's wins.
             listed.sort(key=lambda one: one.key in kind.built_in)
-            self._named[kind.key] = {folded(one.name): one for one in listed}
-        found: E | None = self._named[kind.key].get(folded(name))
+            self._named[kind.key] = {_likeness(one.name): one for one in listed}
+        found: E | None = self._named[kind.key].get(_likeness(name))
         if found is None:
             self.unmatched.append(name.strip())
         return found
 
-    def _abilities(self) -> None:
+    def _catch_up(self, kind: Kind[E], rows: Sequence[Any]) -> None:
+        """A row that was imported before its entry was uploaded has only the key."""
+        listed = kind.many(self.character.campaign, (row.key for row in rows if row.key))
+        for row in rows:
+            values = copies.link_of(listed[row.key]) if row.key in listed else {}
+            if lacking := {n: one for n, one in values.items() if one and not getattr(row, n)}:
+                self.links.append(Link(type(row), row, lacking))
+
+    def _abilities(self, species: entries.Species | None) -> None:
         held = {row.key for row in self.character.rows(models.Ability)}
-        for values in copies.abilities_of(self.species, ()):
+        for values in copies.abilities_of(species, ()):
             if values["key"] not in held:
                 self.links.append(Link(models.Ability, None, values))
 
-    def _talents(self) -> Counter[str]:
+    def _talents(self, species: entries.Species | None) -> Counter[str]:
         """The ranks that were bought, by key."""
+        self._catch_up(catalogue.TALENTS, self.character.rows(models.Talent))
         ranks = Counter[str]()
         for row in self.character.rows(models.Talent):
             if row.key:
@@ -74,7 +90,7 @@ class Linking:
             elif entry := self._find(catalogue.TALENTS, row.name):
                 self.links.append(Link(models.Talent, row, copies.link_of(entry)))
                 ranks[entry.key] += row.ranks
-        born = heritage_of(self.species, ()) if self.species else []
+        born = heritage_of(species, ()) if species else []
         return ranks - Counter(key for part in born for key in part.talents)
 
     def _trees(self, sheet: models.ForceSheet, ranks: Counter[str]) -> None:
@@ -82,8 +98,8 @@ class Linking:
         for row in rows:
             if entry := catalogue.SPECIALIZATIONS.get(self.character.campaign, row.key):
                 ranks -= Counter(box.key for box in entry.tree if box.place in row.owned)
-        held = {folded(row.name) for row in rows}
-        names = [one for one in copies.names_in(sheet.specializations) if folded(one) not in held]
+        held = {_likeness(row.name) for row in rows}
+        names = [n for n in copies.names_in(sheet.specializations) if _likeness(n) not in held]
         found = (self._find(catalogue.SPECIALIZATIONS, name) for name in names)
         new = list({one.key: one for one in found if one}.values())
         trees = [(one.tree, {box.place: box.key for box in one.tree}) for one in new]
@@ -116,6 +132,17 @@ class Linking:
             models.Gear: catalogue.GEAR,
         }
         for model, kind in shelves.items():
+            self._catch_up(kind, self.character.rows(model))
             for row in self.character.rows(model):
-                if not row.key and (entry := self._find(kind, row.name)):
-                    self.links.append(Link(model, row, copies.link_of(entry)))
+                if not row.key and (values := self._of_item(kind, row)):
+                    self.links.append(Link(model, row, values))
+
+    def _of_item(self, kind: Kind[Any], row: models.Item) -> Values:
+        is_worn = isinstance(row, models.Armor) and row.worn
+        if row.modifiers and not (row.held or is_worn):
+            # With a key, they would stop applying until it was marked as carried.
+            return {}
+        if entry := self._find(kind, row.name):
+            return copies.link_of(entry)
+        # Its soak must go when it is taken off, and when a better suit is put on.
+        return {"held": models.Held.CARRIED.value} if is_worn and not row.held else {}

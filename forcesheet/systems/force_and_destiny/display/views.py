@@ -89,6 +89,12 @@ class SheetView:
         ]
 
     @property
+    def vital_totals(self) -> list[Total]:
+        """Soak, whose figure opens the list, and then those that have something to explain."""
+        soak = self.totals["soak"]
+        return [soak, *(one for one in self.explained if one is not soak)]
+
+    @property
     def skill_groups(self) -> list[tuple[str, list[KnownSkill]]]:
         groups: dict[str, list[KnownSkill]] = {}
         for known in self.skills.values():

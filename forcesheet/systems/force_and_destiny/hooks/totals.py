@@ -27,7 +27,7 @@ from forcesheet.systems.force_and_destiny.stats.modifiers import (
 
 _BEARING_ON_TOTALS = frozenset(
     {"talents", "abilities", "force_powers", "critical_injuries", "weapons", "armor", "gear"}
-    | {"brawn", "species_key", "career_key"}
+    | {*TOTALS, "species_key", "career_key"}
 )
 
 
@@ -39,15 +39,23 @@ def _counts(character: Character) -> Iterator[tuple[str, int]]:
         yield name, max(-MOST_COUNTED, min(MOST_COUNTED, count))
 
 
+def _bounds(sheet: ForceSheet, name: str) -> tuple[int, int]:
+    column = sheet.column(name)
+    assert isinstance(column, Bounded)
+    return int(column.low), int(column.high)
+
+
 def _recount(character: Character, staying: Collection[str]) -> None:
     sheet = character.one(ForceSheet)
     for name, count in _counts(character):
+        cut_off = 0
         if name not in staying:
-            column = sheet.column(name)
-            assert isinstance(column, Bounded)
+            low, high = _bounds(sheet, name)
             moved = getattr(sheet, name) + count - getattr(sheet, f"counted_{name}")
-            setattr(sheet, name, int(max(column.low, min(column.high, moved))))
-        setattr(sheet, f"counted_{name}", count)
+            setattr(sheet, name, max(low, min(high, moved)))
+            # What a total had no room for is not given back when its modifier goes.
+            cut_off = moved - getattr(sheet, name)
+        setattr(sheet, f"counted_{name}", count - cut_off)
 
 
 def follow(play: Play, character: Character) -> None:
@@ -97,6 +105,8 @@ def _refuse_unreadable(play: Play, character: Character) -> None:
 def faults(character: Character) -> Iterator[str]:
     sheet = character.one(ForceSheet)
     for name, count in _counts(character):
-        if count != getattr(sheet, f"counted_{name}"):
+        low, high = _bounds(sheet, name)
+        value = getattr(sheet, name)
+        if value != max(low, min(high, value + count - getattr(sheet, f"counted_{name}"))):
             what = sheet.column(name).verbose_name
             yield f"{character}’s {what} would no longer match their talents and gear."
