@@ -2,7 +2,8 @@
 
 from tests.catalogue.stocking import entry, stock
 from tests.importing.uploading import arrive, imported
-from tests.systems.force_and_destiny.test_building import GUARDIAN, built, row_of
+from tests.systems.force_and_destiny.playing import words_on
+from tests.systems.force_and_destiny.test_building import built, row_of
 
 HIDE = b"""<Talents><Talent><Key>HIDE</Key><Name>Thick Hide</Name><Ranked>true</Ranked>
 <Attributes><SoakValue>1</SoakValue></Attributes><DieModifiers><DieModifier>
@@ -132,7 +133,9 @@ def test_a_talent_taken_while_building_makes_its_skills_cheaper(table):
 def test_a_first_specialization_above_the_careers_rating_brings_a_warning(table):
     changed = entry(table, "specializations", "SORESU") | {"least_force_rating": 2}
     table.gm.send("PUT", f"{table.path}/catalogue/specializations/SORESU", changed)
-    assert "meant for Force rating 2" in str(table.odds("build", **GUARDIAN))
+    draft = "species=HUMAN&career=GUARD&specialization=SORESU&step=finish"
+    page = words_on(table.owner, f"{table.path}/build/force_and_destiny?{draft}")
+    assert "Soresu Defender is meant for Force rating 2." in page
 
 
 def test_a_powers_row_may_start_with_a_gap(table):
