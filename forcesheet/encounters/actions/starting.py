@@ -62,7 +62,7 @@ def _system_for(campaign: Campaign, characters: list[Character], chosen: str | N
 
 def _offer_start(viewer: Member, campaign: Campaign, given: Mapping[str, Any]) -> Offer:
     systems = {one.key: one.name for one in systems_of(campaign)}
-    key = given["system"] if given.get("system") in systems else next(iter(systems))
+    key = next((one for one in systems if one == given.get("system")), next(iter(systems)))
     everyone = [one for one in characters_for(viewer) if one.plays(key)]
     later = {part.character_id for part in campaign.rows(PreparedPart)}
     likely = [

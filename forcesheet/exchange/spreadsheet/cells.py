@@ -66,14 +66,15 @@ def _text(cell: str | float) -> str:
 
 
 def _plain(cell: str | float, spec: FieldSpec) -> Any:
+    is_free_text = spec.type == "string" and not spec.choices
+    if spec.optional and not is_free_text and _text(cell).casefold() == "none":
+        return None
     if spec.type == "string":
         # A name that was wrapped by hand to fit its column is still one line.
         return _text(cell) if spec.widget == "prose" else single_spaced(_text(cell))
     if not isinstance(cell, str):
         return cell
     cell = unicodedata.normalize("NFKC", cell)
-    if spec.optional and cell.casefold() == "none":
-        return None
     if spec.type == "boolean":
         return cell.casefold() in _TICKS or cell
     # A whole number in a column that is formatted with decimals.
