@@ -55,7 +55,10 @@ def test_any_sheet_comes_back_the_same_alone_and_in_its_campaign(system, seed):
 def test_a_played_character_keeps_portrait_effects_and_disadvantages():
     table = story()
     copy, skipped = moved(table.kira, Table(*all_systems()))
-    assert (without_ids(copy.read()), skipped) == (without_ids(table.kira.read()), [])
+    original = without_ids(table.kira.read())
+    # A roll can be re-rolled only in the campaign where it was made.
+    original["mutants_masterminds"]["last_roll"] = None
+    assert (without_ids(copy.read()), skipped) == (original, [])
     assert "Bully" in str(copy.read()["gurps"]["disadvantages"])
     assert copy.read()["spycraft"]["effects"]
     old, new = Character.objects.filter(pk__in=[table.kira.id, copy.id])
