@@ -24,11 +24,18 @@ FOCUS_SHOWS = """() => {
         down => whole.contains(document.elementFromPoint(x + width / 2, y + height * down)));
 }"""
 
+# What has just appeared ignores the pointer for a moment, and so cannot be found under a point.
+HEARS_THE_POINTER = """async target => {
+    for (let n = 0; n < 20 && getComputedStyle(target).pointerEvents === "none"; n++)
+        await new Promise(done => setTimeout(done, 50));
+}"""
+
 
 def reach(target):
     expect(target).to_be_visible()
     for _ in range(MOST_PRESSES):
         if not (key := target.evaluate(NEXT_KEY)):
+            target.evaluate(HEARS_THE_POINTER)
             assert target.page.evaluate(FOCUS_SHOWS), f"The focus does not show on {target}"
             return target.page.keyboard
         target.page.keyboard.press(key)

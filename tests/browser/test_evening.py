@@ -251,6 +251,8 @@ class Evening:
 
     def spend_xp(self):
         self.player.get_by_role("link", name="Talents").click()
+        # A sheet that follows the catalogue offers its trees, and keeps this for editing.
+        button(self.player, "Edit").click()
         button(self.player, "Learn a talent").click()
         self.dialog.get_by_label("Name").fill("Grit")
         self.dialog.get_by_label("XP to pay").fill("5")
