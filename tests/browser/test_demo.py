@@ -28,14 +28,14 @@ def test_a_newcomer_reflects_a_hit_and_makes_a_force_roll_that_the_gm_sees(
     screenshot(sheet, "demo-sheet")
     check_access(sheet)
 
-    sheet.get_by_role("button", name="Reflect").click()
+    reflect = sheet.get_by_role("button", name="Reflect")
+    expect(reflect).to_be_in_viewport()
+    reflect.click()
     expect(dashboard.get_by_text("Nyra Sollen uses Reflect").first).to_be_visible()
 
     rolls = dashboard.get_by_text("Nyra Sollen reaches for the Force:")
     expect(rolls).to_have_count(0)
-    roll = sheet.get_by_role("button", name="Use the Force").first
-    expect(roll).to_be_in_viewport()
-    roll.click()
+    sheet.get_by_role("button", name="Use the Force").first.click()
     sheet.get_by_role("dialog").get_by_role("button", name="Roll").click()
     expect(rolls.first).to_be_visible()
     screenshot(sheet, "demo-rolled", full_page=False)
