@@ -119,6 +119,7 @@ def _row_id(character: int, name: str) -> int:
     for model in tracked_models():
         is_theirs = issubclass(model, Owned) and model.owner_field == "character"
         if is_theirs and hasattr(model, "name"):
-            for row in model._default_manager.filter(character=character, name=name):
+            rows: Any = model._default_manager
+            for row in rows.filter(character=character, name=name):
                 return int(row.pk)
     raise NotFound(f"They have nothing called “{name}”.")
