@@ -77,6 +77,10 @@ def test_xp_and_credits_are_spent_from_trees_skills_and_the_shop(
     expect(page.get_by_role("searchbox")).to_have_value("stimp")
     check_access(page)
 
+    page.goto(f"/characters/{kira}")
+    button(page, "Soak").click()
+    expect(card).to_contain_text(re.compile(r"threshold 14\s*Base\s*\+12\s*Toughened\s*\+2"))
+
     screenshot(desktop(people.player, f"/characters/{kira}/print"), "trees-print")
 
 

@@ -55,7 +55,9 @@ class DraftForm(Form):
     career_ranks: Skills = Field([], title="Free ranks from the career")
     specialization_ranks: Skills = Field([], title="Free ranks from the specialization")
     career_skills: Skills = Field([], title="Further career skills")
-    characteristics: dict[Characteristic, Score] = Field({}, description="The values to reach.")
+    characteristics: dict[Characteristic, Score] = Field(
+        {}, max_length=6, description="The values to reach."
+    )
     skills: dict[SkillKey, Score] = Field({}, max_length=100, description="The ranks to reach.")
     morality_option: Annotated[str, _OPTIONS] | None = None
     emotional_strength: Line = ""

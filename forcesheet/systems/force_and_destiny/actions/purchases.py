@@ -30,12 +30,20 @@ from forcesheet.systems.force_and_destiny.actions.paying import (
 from forcesheet.systems.force_and_destiny.catalogue import copies, granting
 from forcesheet.systems.force_and_destiny.hooks import totals
 from forcesheet.systems.force_and_destiny.models import ForceSheet
-from forcesheet.systems.force_and_destiny.models.training import CHARACTERISTIC_NAMES
+from forcesheet.systems.force_and_destiny.models.training import CHARACTERISTIC_NAMES, HIGHEST_RANKS
 from forcesheet.systems.force_and_destiny.stats import training
 from forcesheet.systems.force_and_destiny.stats.skills import find_skill, skills_of
 
+
+def _as_key(name: str) -> str:
+    # The form's own check sees only the key, which has lost it.
+    if "\0" in name:
+        raise ValueError("cannot hold a null character")
+    return skill_key(name)
+
+
 Given = Mapping[str, Any]
-SkillKey = Annotated[Name, AfterValidator(skill_key)]
+SkillKey = Annotated[Name, AfterValidator(_as_key)]
 Skills = Annotated[list[SkillKey], Field(max_length=50)]
 Characteristic = Annotated[str, OneOf(CHARACTERISTIC_NAMES)]
 
@@ -70,6 +78,8 @@ class SkillForm(AdvanceForm):
     skill: Name
     rank: Annotated[Whole | None, Shown("hidden")] = Field(
         None,
+        ge=1,
+        le=HIGHEST_RANKS,
         description="Pages send the rank that they priced, so that a second tap buys no other.",
     )
 

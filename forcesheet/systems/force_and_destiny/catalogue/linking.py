@@ -66,7 +66,7 @@ class Linking:
             self.unmatched.append(name.strip())
         return found
 
-    def _catch_up(self, kind: Kind[E], rows: Sequence[Any]) -> None:
+    def _catch_up(self, kind: Kind[Any], rows: Sequence[Any]) -> None:
         """A row that was imported before its entry was uploaded has only the key."""
         listed = kind.many(self.character.campaign, (row.key for row in rows if row.key))
         for row in rows:
