@@ -84,7 +84,8 @@ function drain() {
     page.digest = digest;
     latestOwn = Math.max(latestOwn, own);
   }
-  for (const [event, resolve] of awaited) if (event <= latestOwn && awaited.delete(event)) resolve();
+  for (const [event, resolve] of awaited)
+    if (event <= latestOwn && awaited.delete(event)) resolve();
   const prompt = document.querySelector("#tracker .prompts");
   if (prompt && !hadPrompt && !document.activeElement.matches("input, textarea")) {
     prompt.scrollIntoView({ block: "nearest" });
