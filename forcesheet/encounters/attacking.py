@@ -1,5 +1,6 @@
 """What every system's attack shares: its target field, its dialog and the naming of its target."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
@@ -26,13 +27,20 @@ def attack_offer(
     names = {row.pk: str(row) for row in weapons}
     chosen = next((pk for pk in names if str(pk) == str(given.get("weapon", pk))), None)
     choices = {"weapon": names, "target": target_choices(viewer, attacker, key)}
+    targets = keeping_chosen(choices["target"], given.get("target"))
     return Offer(
         title=f"Attack: {names[chosen]}" if chosen else "",
         help="" if choices["target"] else "There is nobody to attack until the GM shows someone.",
         fields=["target", *fields],
         initial={name: next(iter(some)) for name, some in choices.items() if some},
-        choices=choices,
+        choices=choices | {"target": targets},
     )
+
+
+def keeping_chosen(targets: dict[int, str], chosen: object) -> dict[int, str]:
+    """A target who goes while the dialog is open stays chosen, or the next would be aimed at."""
+    gone = re.fullmatch("[0-9]{1,18}", str(chosen)) and int(str(chosen)) not in targets
+    return targets | {int(str(chosen)): "No longer there"} if gone else targets
 
 
 def require_other(attacker: Character, target: Character) -> Character:

@@ -4,7 +4,7 @@ The core and each system may have a `spellings.toml`. Its entries are API: add, 
 """
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -22,6 +22,8 @@ class Spellings:
     choices: Mapping[str, list[str]] = field(default_factory=dict)
     #: A spreadsheet's headers, by their field's path within the block.
     headers: Mapping[str, str] = field(default_factory=dict)
+    #: Fields whose plain header already meant another system's, and still does.
+    yielding: Sequence[str] = ()
     #: How a spreadsheet's cell writes a choice's key.
     cells: Mapping[str, str] = field(default_factory=dict)
 

@@ -56,11 +56,18 @@ def quoted(cell: Cell) -> str:
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
+def _meant(found: list[Column], systems: set[str]) -> list[Column]:
+    """The one column that does not yield, unless the other headers are all of other `systems`."""
+    firm = [one for one in found if one.path[-1] not in one.spellings.yielding]
+    return firm if len(firm) == 1 and (not systems or firm[0].path[0] in systems) else found
+
+
 def columns_in(grid: Grid, header: Row, columns: Columns) -> dict[int, Column]:
     known: dict[Column, int] = {}
+    named = [columns.named(cell) if isinstance(cell, str) else [] for cell in header.cells]
+    systems = {found[0].system.key for found in named if len(found) == 1 and found[0].system}
     for index, cell in enumerate(header.cells):
-        found = columns.named(cell) if isinstance(cell, str) else []
-        place = sentence(grid.place(header, index))
+        found, place = _meant(named[index], systems), sentence(grid.place(header, index))
         if len(found) > 1:
             choices = " or ".join(f"“{column.full_header}”" for column in found)
             raise BadInput(

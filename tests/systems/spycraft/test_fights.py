@@ -2,7 +2,10 @@ import json
 
 import pytest
 
-from tests.exchange.archives import download, export, imported, restore
+from forcesheet.campaigns.models import Character
+from forcesheet.campaigns.registry import ACTIONS
+from tests.exchange.archives import download, export, imported, restore, send_character
+from tests.importing import uploading
 from tests.systems.spycraft.playing import agent, latest, roll
 from tests.tables import Subject, Table
 
@@ -296,6 +299,34 @@ def test_a_fight_goes_on_from_an_archive(table, kira):
     assert [cast["Guard"].act("take_hit", dice=[20])["dc"] for _ in range(2)] == [12, 15]
     assert len(guard["hits"]) == 1
     assert "Guard" not in restore(export(table, table.owner), "player").cast
+
+
+@pytest.mark.parametrize("action", ["attack", "check"])
+def test_an_open_dialog_does_not_turn_on_another_when_its_target_goes(table, kira, action):
+    guard, other = npc(table), npc(table, "Other")
+    fight(table, kira, guard, other)
+    guard.act("encounter.leave")
+    asked = aim(kira, guard) if action == "attack" else {"check": "stun", "opponent": guard.id}
+    viewer = table.member(table.owner)
+    offer = ACTIONS[f"spycraft.{action}"].offer(viewer, Character.objects.get(pk=kira.id), asked)
+    choices = offer.choices["target" if action == "attack" else "opponent"]
+    assert (choices[other.id], choices[guard.id]) == ("Other", "No longer there")
+
+
+def test_an_update_from_the_partys_spreadsheet_keeps_each_weapons_figures(table, kira):
+    before, file = kira["weapons"], download(table.gm, f"{table.path}/party.csv")
+    uploading.imported(table, file.replace(b"Blade;", b"Club; Blade;"), character=kira.id)
+    assert kira["weapons"][:2] == before
+    assert kira["weapons"][2]["name"] == "Club"
+
+
+def test_a_plain_weapons_header_in_a_mixed_campaign(db):
+    mixed = Table("force_and_destiny", "spycraft")
+    for file in (b"Name,Weapons\nVex,Axe", b"Name,Brawn,Level,Weapons\nVex,3,2,Axe"):
+        [vex] = imported(mixed, file)["characters"]
+        assert [one["name"] for one in vex["force_and_destiny"]["weapons"]] == ["Axe"]
+    refused = send_character(mixed, b"Name,Level,Weapons\nVex,2,Axe")
+    assert "Spycraft: Weapons" in refused.json()["error"]
 
 
 def test_weapons_travel_in_a_character_file_and_by_name_in_a_spreadsheet(table, kira):

@@ -11,7 +11,7 @@ from forcesheet.campaigns.forms import Form, Id, OneOf, Shown, Whole
 from forcesheet.campaigns.models import Audience, Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, Preview, character_action
-from forcesheet.encounters.attacking import TargetId, named_by, require_other
+from forcesheet.encounters.attacking import TargetId, keeping_chosen, named_by, require_other
 from forcesheet.encounters.hits import HitId, find_hit, particulars_of, require_room_for_hit
 from forcesheet.encounters.seen import is_known
 from forcesheet.encounters.targets import find_target, preview_target, target_choices
@@ -120,7 +120,7 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
         initial={"weapon": weapon.pk, "range": attacks.usual_range(weapon.skill, weapon.range)}
         | ({"target": next(iter(targets))} if targets else {}),
         choices={
-            "target": targets,
+            "target": keeping_chosen(targets, given.get("target")),
             "range": {one: _RANGES[one] for one in attacks.ranges_for(weapon.skill, weapon.range)},
             "aim": {0: "No aim", 1: "Aim", 2: "Aim twice"},
             "difficulty": {"": "By the range", **dict(enumerate(DIFFICULTIES))},

@@ -6,6 +6,7 @@ from typing import Any
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.registry import Offer
 from forcesheet.campaigns.visibility import characters_for
+from forcesheet.encounters.attacking import keeping_chosen
 from forcesheet.encounters.targets import target_choices
 from forcesheet.rules.names import key_form
 from forcesheet.rules.spycraft.checks.knowledge import SKILL
@@ -52,7 +53,7 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
         from_preset = PRESET_FIELDS[check.key] if given.get("preset") else ()
         fields = ["preset", *(name for name in fields if name not in from_preset)]
     initial: dict[str, Any] = {"auto_settle": True, "opposing_bonus": None}
-    if check.key in REACHING and (opponents := _opponents(viewer, character)):
+    if check.key in REACHING and (opponents := _opponents(viewer, character, given)):
         choices["opponent"] = {**opponents, "": "Someone else"}
         if not given.keys() & {"opponent", "target"}:
             initial["opponent"] = next(iter(opponents))
@@ -89,10 +90,11 @@ def offer_check(viewer: Member, character: Character, given: Mapping[str, Any]) 
     )
 
 
-def _opponents(viewer: Member, character: Character) -> dict[int, str]:
-    fighting = others_in_encounter(character, viewer.is_gm)
-    likeliest = target_choices(viewer, character, KEY) if fighting else {}
-    return {pk: label for pk, label in likeliest.items() if pk in fighting}
+def _opponents(viewer: Member, character: Character, given: Mapping[str, Any]) -> dict[int, str]:
+    fighting, chosen = others_in_encounter(character, viewer.is_gm), given.get("opponent")
+    likeliest = target_choices(viewer, character, KEY) if fighting or chosen else {}
+    listed = {pk: one for pk, one in likeliest.items() if pk in fighting or str(pk) == str(chosen)}
+    return keeping_chosen(listed, chosen)
 
 
 def offer_boost(viewer: Member, character: Character, given: Mapping[str, Any]) -> Offer:
