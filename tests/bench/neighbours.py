@@ -30,9 +30,9 @@ class Neighbour:
 
 
 def largest_party(edition):
-    """100 rows and 12,000 entries. Editions differ by 1,400 changes, near the cap."""
+    """100 rows and 12,400 entries. Editions differ by 1,400 changes, near the cap."""
     cells = [
-        "; ".join(f"{edition if number < replaced else 'Same'} {number}th" for number in range(30))
+        "; ".join(f"{edition if number < replaced else 'Same'} {number}th" for number in range(31))
         for replaced in (2, 2, 2, 1)
     ]
     rows = [",".join([f"Padawan {number}", *cells]) for number in range(100)]

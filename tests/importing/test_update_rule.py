@@ -266,7 +266,7 @@ def crowd(rows, entries):
 
 def test_entries_are_capped_but_ones_own_row_is_not_refused_for_the_others(table):
     status, error = refused(table, crowd(100, 50))
-    assert (status, "12,000" in error) == (413, True)
+    assert (status, "12,500" in error) == (413, True)
     assert len(update(table, table.character("C7"), crowd(100, 50))["characters"]) == 1
 
 

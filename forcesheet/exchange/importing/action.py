@@ -34,7 +34,7 @@ else:
 MOST_TOLD = 6
 MOST_NOTED = 200
 #: Bounds the time that an import holds the write lock. The fullest possible character fits.
-MOST_ENTRIES = 12_000
+MOST_ENTRIES = 12_500
 #: Sheets’ own exports may come in instalments, and this bounds their memory.
 MOST_EXPORTED = 100_000
 #: A change costs several times what a newcomer’s entry does, as the history stores it too.
