@@ -5,10 +5,15 @@ python -m tests.promises
 
 import json
 import os
+import secrets
 import sys
 import tomllib
 from functools import reduce
+from itertools import chain, repeat
+from operator import itemgetter
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import django
 from django.core.management import call_command
@@ -17,7 +22,9 @@ from django.test.utils import setup_test_environment
 
 HERE = Path(__file__).parent
 # The server's dice decide some replies, so only what every try gives is pinned.
-TRIES = 12
+TRIES = 8
+# Chance alone would miss the rare ends of a roll: every die at its first face, or at its last.
+LOADED = (itemgetter(0), itemgetter(-1))
 
 
 def common(one, other):
@@ -47,8 +54,17 @@ def write(folder):
             transaction.set_rollback(True)
         return replies
 
+    def loaded(name, choice):
+        # A die that explodes on its last face must stop.
+        choices = chain([choice] * 20, repeat(secrets.choice))
+        source = SimpleNamespace(choice=lambda faces: next(choices)(faces))
+        with patch("forcesheet.rules.dice.secrets", source):
+            return tried(name)
+
     def pinned(name):
-        tries = [tried(name) for _ in range(1 if ACTIONS[name].kind == Kind.EDIT else TRIES)]
+        tries = [tried(name)]
+        if ACTIONS[name].kind != Kind.EDIT:
+            tries += [tried(name) for _ in range(TRIES)] + [loaded(name, one) for one in LOADED]
         return {"example": tries[0], "always": reduce(common, map(describing.outline, tries))}
 
     call_command("migrate", verbosity=0)

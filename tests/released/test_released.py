@@ -82,7 +82,9 @@ def assert_fights_on(gm, campaign):
     path = f"/characters/{ilu['id']}"
     gm.ok("POST", f"{path}/actions/force_and_destiny.take_hit")
     assert gm.ok("GET", path)["force_and_destiny"]["wounds"] == 9 + 2 - 4
-    lamp = gm.ok("POST", f"{path}/actions/force_and_destiny.buy_item", {"kind": "gear", "key": "LAMP"})
+    lamp = gm.ok(
+        "POST", f"{path}/actions/force_and_destiny.buy_item", {"kind": "gear", "key": "LAMP"}
+    )
     assert lamp["outcome"]["cost"] == 15
 
 
