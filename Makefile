@@ -7,13 +7,19 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 8 --maxschedchunk 8
 # Formats CSS and JavaScript. Only `check` and `format` need Node.
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: format run test test-postgres check bench fuzz
+.PHONY: format run test test-sweeps test-browser test-postgres check bench fuzz
 
 run: .venv/installed
 	$(BIN)/forcesheet serve --demo $(ARGS)
 
 test: .venv/installed-dev
-	$(PYTEST) $(ARGS)
+	$(PYTEST) -m 'not (sweep or browser or install)' $(ARGS)
+
+test-sweeps: .venv/installed-dev
+	$(PYTEST) -m sweep $(ARGS)
+
+test-browser: .venv/installed-dev
+	$(PYTEST) -m browser $(ARGS)
 
 # The tests that depend on the database, on a throwaway PostgreSQL server.
 test-postgres: .venv/installed-dev

@@ -17,11 +17,20 @@ SAME_ON_ANY_DATABASE = (
     "tests/pages/test_every_dialog.py",
     "tests/systems/",
 )
+# Each takes every action or page through the same long ordeal.
+SWEEPS = (
+    "tests/actions/test_pushed_partials.py",
+    "tests/campaigns/test_undo_walk.py::test_every_action_is_undone_late_or_refused",
+    "tests/exchange/test_archive.py::test_what_any_action_leaves_is_restored_and_undone_alike",
+    "tests/pages/test_awkward_input.py",
+)
 DATABASE_FIXTURES = {"db", "transactional_db", "install", "migrated"}
 
 
 def pytest_itemcollected(item):
-    """Only what depends on the database runs on PostgreSQL too."""
+    if item.nodeid.startswith(SWEEPS):
+        item.add_marker(pytest.mark.sweep)
+    # Only what depends on the database runs on PostgreSQL too.
     uses_one = item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames)
     depends = uses_one and not item.nodeid.startswith(SAME_ON_ANY_DATABASE)
     if not (depends or item.get_closest_marker("postgres")):

@@ -57,6 +57,7 @@ def test_xp_and_credits_are_spent_from_trees_skills_and_the_shop(
     page.get_by_role("link", name="Force powers").click()
     page.get_by_role("link", name="Move 10 XP").click()
     button(page, "With a mentor, 5 XP").click()
+    expect(xp(page)).to_have_text("65")
     box(page, 2, 1).click()
     button(card, "Learn for 5 XP").click()
     expect(xp(page)).to_have_text("60")

@@ -6,12 +6,14 @@ from forcesheet.campaigns.systems import all_systems
 from tests.actions.examples.core import png
 
 
-def test_a_campaign_is_begun_renamed_archived_and_deleted(people, phone, screenshot, check_access):
+def test_a_campaign_is_begun_renamed_archived_and_deleted(server, phone, screenshot, check_access):
     def look(name):
         screenshot(page, f"campaign-{name}")
         check_access(page)
 
-    page = phone(people.outsider, "/")
+    # The usual accounts may be in other tests' campaigns, which folds this form away.
+    [newcomer] = server.people("Tam")
+    page = phone(newcomer, "/")
     page.get_by_label("Name").fill("Embers")
     page.get_by_label("GURPS").check()
     look("home")
@@ -41,7 +43,7 @@ def test_a_campaign_is_begun_renamed_archived_and_deleted(people, phone, screens
     page.get_by_label("Type the campaign’s name").fill("cinders")
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_role("heading", name="Your campaigns")).to_be_visible()
-    assert people.outsider.get("/campaigns")["items"] == []
+    assert newcomer.get("/campaigns")["items"] == []
 
 
 def test_a_newcomer_makes_a_character_with_a_portrait(people, phone, screenshot, check_access):
