@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 LAPTOP = {"width": 1366, "height": 768}
@@ -115,3 +116,24 @@ def test_a_round_of_mutants_masterminds(people, phone, open_page, screenshot, ch
     sheet.get_by_role("link", name="Stats", exact=True).click()
     expect(button(sheet, "Recover fully")).to_be_visible()
     screenshot(sheet, "mm-fight-stats")
+
+
+@pytest.mark.parametrize(
+    ("system", "weapon", "dice", "answer"),
+    [
+        ("gurps", {"level": 14, "damage": "1d cr"}, [3, 3, 4], "Dodge"),
+        ("mutants_masterminds", {"damage": 5}, [15], "Roll Toughness"),
+    ],
+)
+def test_one_tap_answers_a_hit(people, phone, system, weapon, dice, answer):
+    gm, player = people.gm, people.player
+    campaign = gm.campaign(system, players=[player])
+    kira = player.character(campaign)
+    armed = {system: {"weapons": [{"name": "Blaster"} | weapon]}}
+    guard = gm.character(campaign, "Guard", npc=True, **armed)
+    [blaster] = gm.get(f"/characters/{guard}")[system]["weapons"]
+    sheet = phone(player, f"/characters/{kira}")
+    gm.act(guard, f"{system}.attack", weapon=blaster["id"], target=kira, dice=dice)
+    button(sheet.locator(".hit"), answer).tap()
+    expect(sheet.locator(".hit")).to_have_count(0)
+    assert player.get(f"/characters/{kira}")[system]["hits"] == []
