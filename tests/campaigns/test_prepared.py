@@ -74,7 +74,7 @@ def arguments(table):
         "pk": sorted({*campaigns, *characters, events[0], events[-1]}),
         "character": characters,
         "events": some_events,
-        "ids": some_events,
+        "ids": [*some_events, characters],
         "owners": [characters, campaigns],
         "model": [model for model in tracked_models() if issubclass(model, Owned)],
         "noun": ["campaign", "character", "event"],

@@ -23,7 +23,8 @@ PUBLIC_IN_CAMPAIGNS = (
     "visibility"
 )
 # They differ from one run to the next.
-_PASSING = {"id", "at", "row", "event", "undoes", "character", "owner", "portrait", "code", "next"}
+_IDS = {"id", "row", "event", "undoes", "campaign", "character", "owner", "portrait"}
+_PASSING = _IDS | {"at", "code", "next"}
 
 
 def openapi():
