@@ -5,15 +5,15 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from forcesheet.accounts.models import User
-from forcesheet.campaigns.history.timeline import latest
-from forcesheet.campaigns.models import Character, Member
+from forcesheet.campaigns.history.timeline import among, latest
+from forcesheet.campaigns.models import Character, Event, Member
 from forcesheet.campaigns.systems import System, systems_of
-from forcesheet.campaigns.visibility import as_onlooker, characters_for, view_campaign
+from forcesheet.campaigns.visibility import VisibleEvent, as_onlooker, characters_for, view_campaign
 from forcesheet.encounters.models import Side
 from forcesheet.encounters.reading import Fight
 from forcesheet.notifications.connecting import trouble_for
 from forcesheet.pages.fights import fight_on_page
-from forcesheet.pages.rendering import live_page, signed_in
+from forcesheet.pages.rendering import Redraw, live_page, signed_in
 
 FEED_LENGTH = 15
 SCREEN_FEED_LENGTH = 12
@@ -25,6 +25,16 @@ def _systems_shown(request: HttpRequest, viewer: Member) -> list[System]:
     """The address can narrow a mixed campaign to one system, which is then shown in full."""
     played = systems_of(viewer.campaign)
     return [system for system in played if system.key == request.GET.get("system")] or played
+
+
+def _feed(viewer: Member, redraw: Redraw | None) -> list[VisibleEvent]:
+    """Only news of the whole campaign changes an old event, so the page's own are not read."""
+    if not redraw or redraw.everything or "feed" not in redraw.held:
+        return latest(viewer, FEED_LENGTH)
+    held = [int(name.removeprefix("event-")) for name in redraw.held["feed"].inner]
+    events = {pk: VisibleEvent(Event.from_db(None, ["id"], [pk]), []) for pk in held}
+    events |= {one.event.pk: one for one in among(viewer, redraw.events[-FEED_LENGTH:])}
+    return [events[pk] for pk in sorted(events, reverse=True)[:FEED_LENGTH]]
 
 
 def _is_crowded(party: list[Character], others: list[Character]) -> bool:
@@ -50,7 +60,8 @@ def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpRespons
     viewer = view_campaign(user, campaign_id)
     characters, shown = characters_for(viewer), _systems_shown(request, viewer)
     cards = _playing(shown, characters)
-    fight = fight_on_page(viewer, getattr(request, "redraw", None))
+    redraw: Redraw | None = getattr(request, "redraw", None)
+    fight = fight_on_page(viewer, redraw)
     party, others = _sides(cards, fight)
     return live_page(
         request,
@@ -65,7 +76,7 @@ def dashboard(request: HttpRequest, user: User, campaign_id: int) -> HttpRespons
         discord_trouble=lambda: trouble_for(viewer),
         plays_someone=any(one.owner_id == viewer.pk for one in characters),
         members=lambda: viewer.campaign.members.select_related("user").order_by("pk"),
-        feed=latest(viewer, FEED_LENGTH),
+        feed=_feed(viewer, redraw),
     )
 
 

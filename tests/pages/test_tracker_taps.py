@@ -36,7 +36,7 @@ def test_no_steady_partial_depends_on_a_tracker_column(key, column):
     table.gm.ok("POST", f"{table.path}/actions/session.start")
     steady = {
         kira.path: ("who", "tabs", "turn"),
-        table.path: ("waiting-calls", "waiting-all", "party-head"),
+        table.path: ("waiting-calls", "waiting-all", "party-head", f"tools-{key}"),
     }
 
     def digests():
