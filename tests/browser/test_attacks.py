@@ -99,3 +99,36 @@ def test_force_points_are_chosen_on_the_attacks_result(people, phone, screenshot
     expect(toast).to_contain_text("Hit 8")
     expect(button(toast, "Critical injury")).to_be_in_viewport()
     screenshot(sheet, "attack-with-the-force", full_page=False)
+
+
+def test_auto_fire_walks_to_a_second_target(people, phone, desktop, screenshot, check_access):
+    gm, player = people.gm, people.player
+    campaign = gm.campaign(FAD, players=[player])
+    armed = {"agility": 4, "weapons": [RIFLE | {"qualities": "Auto-fire"}]}
+    kira = player.character(campaign, "Kira Venn", **{FAD: armed})
+    rival = {FAD: {"adversary": "rival", "soak": 4, "wound_threshold_base": 20}}
+    gunner, guard = (
+        gm.character(campaign, name, npc=True, **rival) for name in ("Gunner", "Guard")
+    )
+    gm.act_on_campaign(campaign, "encounter.start", characters=[kira, gunner, guard])
+    sheet, wide = phone(player, f"/characters/{kira}"), desktop(player, f"/characters/{kira}")
+    dialog, toast = sheet.locator("#dialog"), sheet.locator("#toast")
+    button(sheet, "Cool").first.click()
+    expect(toast.locator(".verdict__word")).to_have_text("Initiative")
+    screenshot(sheet, "initiative-verdict", full_page=False)
+    screenshot(wide, "initiative-verdict-wide", full_page=False)
+
+    [rifle] = player.get(f"/characters/{kira}")[FAD]["weapons"]
+    shot = {"weapon": rifle["id"], "auto_fire": True, "symbols": {"success": 1, "advantage": 4}}
+    player.act(kira, f"{FAD}.attack", target=guard, **shot)
+    button(toast, "Another hit").click()
+    expect(dialog.get_by_label("The same target")).to_be_checked()
+    dialog.get_by_label("Gunner").check()
+    screenshot(sheet, "attack-auto-fire", full_page=False)
+    check_access(sheet)
+    button(dialog, "Spend").click()
+    expect(toast).to_contain_text("1 more hit on Gunner")
+    button(toast, "Another hit").click()
+    button(dialog, "Spend").click()
+    expect(toast).to_contain_text("1 more hit on Guard")
+    assert [gm.get(f"/characters/{pk}")[FAD]["wounds"] for pk in (gunner, guard)] == [6, 12]

@@ -85,6 +85,31 @@ def test_linked_hits_are_soaked_one_by_one(table):
     assert "Linked 1" in kira.refusal("spend_symbols", by=table.gm, on="extra_hit")[1]
 
 
+def test_only_auto_fire_hits_a_second_target(table):
+    kira = fighter(table, qualities="Auto-fire, Linked 1")
+    guard, other = rival(table), rival(table, "Other", soak=2)
+    attack(kira, guard, symbols={"success": 1, "advantage": 2})
+    refusal = kira.refusal("spend_symbols", by=table.gm, on="extra_hit", target=other.id)
+    assert refusal == (422, "Only Auto-fire can hit another target.")
+    attack(kira, guard, auto_fire=True, symbols={"success": 1, "advantage": 2})
+    kira.act("spend_symbols", by=table.gm, on="extra_hit", target=other.id)
+    assert (guard["wounds"], other["wounds"]) == (12, 8)
+
+
+def test_a_players_initiative_is_among_the_tables_rolls(table):
+    kira, guard = fighter(table), rival(table)
+    table.act("encounter.start", characters=[kira.id, guard.id])
+    kira.act("initiative", skill="cool", symbols={"success": 2, "advantage": 1})
+    guard.act("initiative", symbols={"success": 1})
+    [line] = open_rolls(campaign=table.id)
+    verdict = line.detail["verdict"]
+    assert (verdict["title"], verdict["word"]) == ("Cool", "Initiative")
+    assert [(one["count"], one["name"]) for one in verdict["marks"]] == [
+        (2, "successes"),
+        (1, "advantage"),
+    ]
+
+
 def test_a_critical_takes_out_a_minion(table):
     kira = fighter(table)
     squad = rival(table, adversary="minion", members=3, wound_threshold_base=7)

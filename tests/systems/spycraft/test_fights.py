@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from forcesheet.campaigns.history.rolls import open_rolls
 from forcesheet.campaigns.models import Character
 from forcesheet.campaigns.registry import ACTIONS
 from tests.exchange.archives import download, export, imported, restore, send_character
@@ -50,6 +51,8 @@ def test_initiative_ties_go_to_the_higher_bonus(table, kira):
     assert rolled == [{"result": 15}] * 3
     order = table.read()["encounter"]["order"]
     assert [slot["character"] for slot in order] == [guard.id, kira.id, slow.id]
+    [line] = open_rolls(campaign=table.id)
+    assert (line.character_id, line.detail["verdict"]["figure"]) == (kira.id, "15")
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from forcesheet.rules.force_and_destiny import checks
 from forcesheet.rules.wording import counted
 from forcesheet.systems.force_and_destiny import attempts, results
 from forcesheet.systems.force_and_destiny.attempts import Attempt, PoolForm
+from forcesheet.systems.force_and_destiny.display import verdicts
 from forcesheet.systems.force_and_destiny.models.sheet import KEY
 from forcesheet.systems.force_and_destiny.open_roll import has_open_roll
 from forcesheet.systems.force_and_destiny.stats.skills import find_skill
@@ -35,8 +36,15 @@ def _roll(play: Play, character: Character, attempt: Attempt, dice: Dice) -> che
     symbols = attempts.throw(play, character, attempt, dice)
     if not has_open_roll(character):
         results.forget(character)
-    text = f"{character} rolls {attempt.known.skill.name} for initiative: {_result(symbols).shown}."
-    tell_seen(play, text, character, dice=dice.rolled, notes=attempt.notes)
+    skill = attempt.known.skill.name
+    tell_seen(
+        play,
+        f"{character} rolls {skill} for initiative: {_result(symbols).shown}.",
+        character,
+        dice=dice.rolled,
+        notes=attempt.notes,
+        verdict=None if character.npc else verdicts.of_initiative(skill, symbols),
+    )
     return symbols
 
 

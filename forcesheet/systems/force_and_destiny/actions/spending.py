@@ -10,6 +10,7 @@ from forcesheet.campaigns.forms import Id, OneOf, Reason, RollForm, Shown, Whole
 from forcesheet.campaigns.models import Character, Member
 from forcesheet.campaigns.play import Play
 from forcesheet.campaigns.registry import Kind, Offer, Outcome, character_action
+from forcesheet.encounters.attacking import keeping_chosen
 from forcesheet.encounters.hits import require_room_for_hit
 from forcesheet.encounters.order import combatant
 from forcesheet.encounters.seen import is_known, name_for_players, tell_seen
@@ -234,11 +235,12 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
         initial |= dict.fromkeys(shown[:-1][:1], 1)
     else:
         rare = "despairs" if spending.USES[on].threat else "triumphs"
-        aimed = on == "boost" or (on == "setback" and not offered.strike)
-        optional = {"target": aimed, "times": True, rare: getattr(left, rare[:-1])}
+        optional = {"target": offered.may_aim(on), "times": True, rare: getattr(left, rare[:-1])}
         shown = [name for name, asked in (optional | {"dice": on == "critical"}).items() if asked]
         initial[rare] = uses[on].paid.triumph + uses[on].paid.despair
-    targets = target_choices(viewer, character, KEY, friendly=on == "boost")
+    targets: dict[Any, str] = target_choices(viewer, character, KEY, friendly=on == "boost")
+    if on == "extra_hit":  # Only GMs may read whom the check was aimed at.
+        targets = {"": "The same target"} | targets
     if "target" in shown:
         initial["target"] = next((pk for pk in targets if pk != character.pk), character.pk)
     return Offer(
@@ -247,7 +249,10 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
         fields=shown if given.get("on") == on else ["on", *shown],
         initial=initial,
         help=f"{_LABELS[on]}, from the {check.title}.",
-        choices={"on": {key: _LABELS[key] for key in (*uses, OTHER)}, "target": targets},
+        choices={
+            "on": {key: _LABELS[key] for key in (*uses, OTHER)},
+            "target": keeping_chosen(targets, given.get("target")),
+        },
     )
 
 

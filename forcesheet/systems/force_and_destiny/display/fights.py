@@ -86,6 +86,12 @@ class Spending:
                 triumph=self.left.triumph - paid.triumph,
             )
             return spending.cheapest(on, self.strike, rest) is not None
+        return self.may_aim(on)
+
+    def may_aim(self, on: str) -> bool:
+        """Its target is for the spender to choose."""
+        if on == "extra_hit":
+            return bool(self.strike and self.strike.auto_fire)
         return on == "boost" or (on == "setback" and not self.strike)
 
 

@@ -73,6 +73,10 @@ def of_attack(title: str, symbols: Symbols, damage: int) -> Verdict:
     return replace(verdict, word="Miss")
 
 
+def of_initiative(skill: str, symbols: Symbols) -> Verdict:
+    return replace(of_check(skill, symbols), word="Initiative", tone=Tone.PLAIN)
+
+
 def of_pips(title: str, pips: Pips) -> Verdict:
     marks = _marks((pips.light, "light", "light", "light"), (pips.dark, "dark", "dark", "dark"))
     if pips.light and pips.dark:

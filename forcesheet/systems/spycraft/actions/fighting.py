@@ -26,6 +26,7 @@ from forcesheet.rules.spycraft.attack import damage_of, initiative_bonus
 from forcesheet.rules.spycraft.check import Strike
 from forcesheet.rules.spycraft.health import roll_save
 from forcesheet.rules.spycraft.tables import ROUND
+from forcesheet.rules.verdicts import Verdict
 from forcesheet.systems.spycraft import harm, rolling
 from forcesheet.systems.spycraft.actions.checks import carry_on
 from forcesheet.systems.spycraft.attempts import AutoSettle, read_attack
@@ -44,6 +45,7 @@ def _roll_initiative(play: Play, character: Character, dice: Dice) -> Initiative
         character,
         dice=dice.rolled,
         working=() if character.hidden else [Modifier("d20", natural), *bonus],
+        verdict=None if character.npc else Verdict("Initiative", "Rolls", figure=figure(result)),
     )
     return Initiative(figure(result), result, total(bonus))
 
