@@ -19,6 +19,7 @@ def party(table, monkeypatch):
     file = download(table.gm, f"{table.path}/party.csv")
     for module in (action, uploads):
         monkeypatch.setattr(module, "MOST_ENTRIES", 8)
+    monkeypatch.setattr(instalments, "ENTRIES_AT_ONCE", 8)
     monkeypatch.setattr(instalments, "PAUSE", 0)
     return file
 
@@ -34,6 +35,12 @@ def test_an_exported_party_past_the_cap_comes_in_instalments_once(party):
     assert imported(other, party, key="once") == reply
     assert imports_in(other) == 2
     assert refused(other, crowd(4, 1))[0] == 413
+
+
+def test_a_spreadsheet_within_the_cap_also_lets_others_write(table, monkeypatch):
+    monkeypatch.setattr(instalments, "ENTRIES_AT_ONCE", 4)
+    monkeypatch.setattr(instalments, "PAUSE", 0)
+    assert len(imported(table, crowd(3, 1))["characters"]) == imports_in(table) == 3
 
 
 def test_a_repeat_finishes_an_import_that_was_cut_short(party, monkeypatch):

@@ -17,6 +17,8 @@ from forcesheet.rules.errors import NotAllowed
 
 #: Seconds between instalments. A writer that waits for SQLite's lock looks every tenth of one.
 PAUSE = 0.2
+#: About 50 taps' worth of the write lock. One character is never divided.
+ENTRIES_AT_ONCE = 3_000
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def import_all(viewer: Member, form: ImportForm, key: str) -> Imported:
 
 def _parts(viewer: Member, form: ImportForm) -> list[list[Arrival]]:
     arrivals = form.characters
-    is_few = sum(one.entries for one in arrivals) <= action.MOST_ENTRIES
+    is_few = sum(one.entries for one in arrivals) <= ENTRIES_AT_ONCE
     if len(arrivals) == 1 or (is_few and not any(one.character for one in arrivals)):
         return [arrivals]
     parts: list[list[Arrival]] = []
@@ -71,7 +73,7 @@ def _parts(viewer: Member, form: ImportForm) -> list[list[Arrival]]:
         size = max(arrival.entries, update.entries if update else 0)
         lines = update.changes if update else 0
         entries, changes = entries + size, changes + lines
-        if not parts or entries > action.MOST_ENTRIES or changes > action.MOST_CHANGES_TO_SEVERAL:
+        if not parts or entries > ENTRIES_AT_ONCE or changes > action.MOST_CHANGES_TO_SEVERAL:
             parts.append([])
             entries, changes = size, lines
         parts[-1].append(arrival)
