@@ -61,9 +61,13 @@ def view_campaign(user: User, pk: int, through: str = "campaign") -> Member:
 
 def view_character(user: User, pk: int) -> tuple[Member, Character]:
     viewer = view_campaign(user, pk, through="character")
-    for character in _loaded(viewer, _character(viewer, pk=pk)):
+    if character := character_for(viewer, pk):
         return viewer, character
     raise NotFound("There is no such character.")
+
+
+def character_for(viewer: Member, pk: int) -> Character | None:
+    return next(iter(_loaded(viewer, _character(viewer, pk=pk))), None)
 
 
 def characters_for(viewer: Member, *, archived: bool | None = False) -> list[Character]:

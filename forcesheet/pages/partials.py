@@ -32,6 +32,10 @@ class Partial(NamedTuple):
             yield from partial.walk()
 
 
+# Most partials have none, and every open page remembers about a hundred.
+_NO_INNER: Mapping[str, Partial] = {}
+
+
 def stand_in(name: str, tag: str) -> str:
     """Tells the page to leave this element as it has it. `name` is already escaped."""
     return f'<{tag} id="{name}"{_KEPT}></{tag}>'
@@ -98,7 +102,7 @@ class Comparison:
         drawn = "".join([*markup, html[done:end]])
         if not before or before.shell != own:
             changed = {name: drawn}
-        return Partial(sys.intern(tag), own, whole, inner), drawn, changed
+        return Partial(sys.intern(tag), own, whole, inner or _NO_INNER), drawn, changed
 
 
 def digest_of(html: str) -> str:

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 
 from forcesheet.campaigns.models import Line
 from forcesheet.campaigns.systems import System, all_systems
-from forcesheet.campaigns.visibility import VisibleEvent, characters_for
+from forcesheet.campaigns.visibility import VisibleEvent, character_for
 from forcesheet.pages.parts import can_edit
 from forcesheet.pages.tags.layout import part
 
@@ -49,7 +49,7 @@ def follow_up(context: Context, visible: VisibleEvent, line: Line) -> str:
     if not system or visible.event.undone:
         return ""
     viewer = context["viewer"]
-    for character in characters_for(viewer):
-        if character.pk == line.character_id and can_edit(viewer, character):
-            return part(context, system, f"follow_ups/{name}", character, event=visible.event)
-    return ""
+    character = character_for(viewer, line.character_id or 0)
+    if not (character and can_edit(viewer, character)):
+        return ""
+    return part(context, system, f"follow_ups/{name}", character, event=visible.event)

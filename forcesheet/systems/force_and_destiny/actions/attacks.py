@@ -142,6 +142,7 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
 )
 def attack(play: Play, character: Character, form: AttackForm) -> Outcome:
     target = find_target(play, form.target, KEY)
+    Character.load_together([character, target])
     plan = _plan(character, target, form)
     require_room_for_hit(target)
     attempt, strike = plan.attempt, plan.strike

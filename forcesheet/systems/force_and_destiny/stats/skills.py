@@ -59,7 +59,7 @@ class KnownSkill:
         return bonuses.for_check([*self.lines, *of_weapon(weapon)], self.key, self.characteristic)
 
 
-def skills_of(character: Character) -> dict[str, KnownSkill]:
+def skills_of(character: Character, only: str | None = None) -> dict[str, KnownSkill]:
     sheet = character.one(ForceSheet)
     ranks = {row.key: row.ranks for row in character.rows(SkillRanks)}
     if sheet.minions:
@@ -73,6 +73,8 @@ def skills_of(character: Character) -> dict[str, KnownSkill]:
     scores = {name: getattr(sheet, name) for name in CHARACTERISTICS}
     known = {}
     for key, skill in every.items():
+        if only not in (None, key):
+            continue
         own, bearing = changed.get(key, skill.characteristic), bonuses.for_skill(applied, key)
         form = bonuses.best_characteristic(bearing, key, own, scores)
         uses = form.bonus.characteristic if form else own
@@ -94,7 +96,7 @@ def skills_of(character: Character) -> dict[str, KnownSkill]:
 def find_skill(character: Character, name: str) -> KnownSkill:
     if not name:
         raise BadInput("Choose a skill.", field="skill")
-    if known := skills_of(character).get(skill_key(name)):
+    for known in skills_of(character, only=skill_key(name)).values():
         return known
     raise BadInput(f"{character} has no skill called “{name}”.", field="skill")
 
