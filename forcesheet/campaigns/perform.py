@@ -168,15 +168,16 @@ def _changes(play: Play, event: Event, change: RowChange) -> Iterator[Change]:
 
 
 def _news(play: Play, event: Event, changes: list[Change]) -> News:
-    # An undo also changes how an earlier event is shown.
-    undoes = play.undoes is not None
+    alters_the_past = play.alters_the_past or play.undoes is not None
 
     def message(lines: list[Line], changes: list[Change], everything: bool) -> dict[str, Any]:
         about = {line.character_id for line in lines} | {one.character_id for one in changes}
         return {
             "event": event.pk,
             "characters": sorted(pk for pk in about if pk),
-            "all": everything or undoes or any(one.character_id is None for one in changes),
+            "all": everything
+            or alters_the_past
+            or any(one.character_id is None for one in changes),
         }
 
     listing = [

@@ -82,6 +82,8 @@ class Play:
         #: Set it when physical dice came in some form other than faces.
         self.used_physical_dice = False
         self.undoes: Event | None = None
+        #: Set it when an earlier event will be shown differently, so that pages draw it again.
+        self.alters_the_past = False
         self.membership_changed = False
         self._sources: list[Dice] = []
         self._characters: dict[int, Character] = {}

@@ -177,6 +177,7 @@ def _retell(play: Play, check: SecretCheck) -> None:
         play.lines[-1].detail = line.detail
         line.tag = _REVEALED
         line.save(update_fields=["tag"])
+        play.alters_the_past = True
     if not play.lines:
         raise NotAllowed("That roll is a hidden character’s. Reveal them to the players first.")
 

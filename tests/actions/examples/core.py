@@ -90,8 +90,9 @@ def _undone(table):
 
 @example("event.reveal")
 def _revealed(table):
+    secret = {"audience": "gm", "tag": "secret", "character_id": table.character().id}
     event = Event.objects.create(campaign_id=table.id, action="scene.end", public=False)
-    Line.objects.create(event=event, audience="gm", text="A secret roll.", tag="secret")
+    Line.objects.create(event=event, text="A secret roll.", **secret)
     return table, {"event": event.pk}
 
 
