@@ -119,7 +119,7 @@ def test_auto_fire_walks_to_a_second_target(people, phone, desktop, screenshot, 
     screenshot(wide, "initiative-verdict-wide", full_page=False)
 
     [rifle] = player.get(f"/characters/{kira}")[FAD]["weapons"]
-    shot = {"weapon": rifle["id"], "auto_fire": True, "symbols": {"success": 1, "advantage": 4}}
+    shot = {"weapon": rifle["id"], "auto_fire": True, "symbols": {"success": 1, "advantage": 6}}
     player.act(kira, f"{FAD}.attack", target=guard, **shot)
     button(toast, "Another hit").click()
     expect(dialog.get_by_label("The same target")).to_be_checked()
@@ -132,3 +132,8 @@ def test_auto_fire_walks_to_a_second_target(people, phone, desktop, screenshot, 
     button(dialog, "Spend").click()
     expect(toast).to_contain_text("1 more hit on Guard")
     assert [gm.get(f"/characters/{pk}")[FAD]["wounds"] for pk in (gunner, guard)] == [6, 12]
+    button(toast, "Another hit").click()
+    expect(dialog.get_by_label("Gunner")).to_be_visible()
+    gm.act(kira, f"{FAD}.spend_symbols", on="extra_hit")
+    expect(toast).to_contain_text("no longer buys this")
+    expect(dialog).to_be_hidden()

@@ -98,9 +98,10 @@ def test_only_auto_fire_hits_a_second_target(table):
 
 def test_a_players_initiative_is_among_the_tables_rolls(table):
     kira, guard = fighter(table), rival(table)
-    table.act("encounter.start", characters=[kira.id, guard.id])
+    table.act("encounter.start", characters=[kira.id, guard.id, fighter(table, "Bram").id])
     kira.act("initiative", skill="cool", symbols={"success": 2, "advantage": 1})
     guard.act("initiative", symbols={"success": 1})
+    table.act("encounter.roll_rest")
     [line] = open_rolls(campaign=table.id)
     verdict = line.detail["verdict"]
     assert (verdict["title"], verdict["word"]) == ("Cool", "Initiative")

@@ -23,7 +23,7 @@ def test_a_spend_belongs_to_its_check(table):
     taps = [sent_by(table.gm, table.path, label) for label in ("1 strain", "Let it go")]
     kira.act("check", skill="cool", difficulty=2, symbols={"threat": 1})
     for tap in taps:
-        assert "earlier check" in kira.refusal("spend_symbols", by=table.gm, **tap)[1]
+        assert "no longer Kira’s last check" in kira.refusal("spend_symbols", by=table.gm, **tap)[1]
     kira.act("spend_symbols", by=table.gm, **sent_by(table.gm, table.path, "1 strain"))
     assert kira["strain"] == 1
 

@@ -32,7 +32,9 @@ class InitiativeForm(PoolForm):
     )
 
 
-def _roll(play: Play, character: Character, attempt: Attempt, dice: Dice) -> checks.Symbols:
+def _roll(
+    play: Play, character: Character, attempt: Attempt, dice: Dice, *, large: bool = False
+) -> checks.Symbols:
     symbols = attempts.throw(play, character, attempt, dice)
     if not has_open_roll(character):
         results.forget(character)
@@ -43,7 +45,7 @@ def _roll(play: Play, character: Character, attempt: Attempt, dice: Dice) -> che
         character,
         dice=dice.rolled,
         notes=attempt.notes,
-        verdict=None if character.npc else verdicts.of_initiative(skill, symbols),
+        verdict=verdicts.of_initiative(skill, symbols) if large else None,
     )
     return symbols
 
@@ -90,7 +92,7 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
 )
 def initiative(play: Play, character: Character, form: InitiativeForm) -> Outcome:
     attempt = _prepare(character, form)
-    symbols = _roll(play, character, attempt, play.dice)
+    symbols = _roll(play, character, attempt, play.dice, large=not character.npc)
     take_place(play, character, _result(symbols))
     return {
         "pool": asdict(attempt.pool),

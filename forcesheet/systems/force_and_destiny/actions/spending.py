@@ -218,7 +218,7 @@ def _spendable(character: Character, is_gm: bool, meant: object) -> LastCheck:
     if check is None or (check.secret and not is_gm):
         raise NotAllowed(f"{character}’s last check has nothing for you to spend.")
     if meant and str(meant) != str(check.pk):
-        raise NotAllowed(f"That was for an earlier check. {character} has rolled again since.")
+        raise NotAllowed(f"That result is no longer {character}’s last check.")
     return check
 
 
@@ -226,6 +226,8 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
     check = _spendable(character, viewer.is_gm, given.get("check"))
     offered = Spending(check, is_gm=viewer.is_gm)
     uses = {one.on: one for one in offered.choices}
+    if given.get("on") in spending.USES and given["on"] not in uses:
+        raise NotAllowed("What is left of that result no longer buys this.")
     on = str(given.get("on")) if given.get("on") in (*uses, OTHER) else next(iter(uses), OTHER)
     left = offered.left
     initial: dict[str, Any] = {"on": on}

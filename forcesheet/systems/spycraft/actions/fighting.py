@@ -36,7 +36,9 @@ from forcesheet.systems.spycraft.stats.agents import agent_of, find_weapon
 from forcesheet.systems.spycraft.stats.saves import save_bonus
 
 
-def _roll_initiative(play: Play, character: Character, dice: Dice) -> Initiative:
+def _roll_initiative(
+    play: Play, character: Character, dice: Dice, *, large: bool = False
+) -> Initiative:
     bonus, natural = initiative_bonus(agent_of(character)), dice.roll(20)
     result = natural + total(bonus)
     tell_seen(
@@ -45,7 +47,7 @@ def _roll_initiative(play: Play, character: Character, dice: Dice) -> Initiative
         character,
         dice=dice.rolled,
         working=() if character.hidden else [Modifier("d20", natural), *bonus],
-        verdict=None if character.npc else Verdict("Initiative", "Rolls", figure=figure(result)),
+        verdict=Verdict("Initiative", "Rolls", figure=figure(result)) if large else None,
     )
     return Initiative(figure(result), result, total(bonus))
 
@@ -72,7 +74,7 @@ class InitiativeForm(RollForm):
 )
 def initiative(play: Play, character: Character, form: InitiativeForm) -> Outcome:
     require_to_roll(character, KEY)
-    rolled = _roll_initiative(play, character, play.dice)
+    rolled = _roll_initiative(play, character, play.dice, large=not character.npc)
     take_place(play, character, rolled)
     return {"result": rolled.rank}
 
