@@ -59,6 +59,7 @@ def test_a_campaign_moves_to_another_gm(people, desktop, phone, screenshot, chec
     screenshot(wide, "hand-out-desktop")
     wide.wait_for_selector("html[data-connected]:not([data-busy])")
     screenshot(desktop(people.outsider, "/campaigns/restore"), "restore-desktop")
-    # Chromium can hang for good if it is closed while a page is being sent elsewhere.
+
+    people.outsider.ok("DELETE", f"/campaigns/{copy}")
     for sent_home in (heir, wide):
         sent_home.wait_for_url("/")
