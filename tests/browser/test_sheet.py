@@ -27,13 +27,15 @@ UNCOVERED = """target => {
 def test_the_first_screen_holds_a_turn(people, phone, screenshot, check_access):
     campaign = people.gm.campaign(KEY, players=[people.player])
     sefa = people.player.character(campaign, "Sefa Orrin", force_and_destiny=SEFA)
-    people.player.act(sefa, f"{KEY}.check", skill="streetwise", difficulty=1)
+    rolled = {"success": 1, "advantage": 2}
+    people.player.act(sefa, f"{KEY}.check", skill="streetwise", difficulty=1, symbols=rolled)
     page = phone(people.player, f"/characters/{sefa}")
     expect(page.locator("#who")).to_contain_text("Togruta Seeker")
     for text in ("Morality", "Hamstrung", "Soak", "Defence"):
         expect(page.locator("#tracker").get_by_text(text, exact=True)).to_be_in_viewport(ratio=1)
     for name in ("Wounds plus 1", "Use the Force", "Take a hit", "Carbine", "Streetwise"):
         assert page.get_by_role("button", name=name).evaluate(UNCOVERED), name
+    expect(page.locator("#turn")).to_contain_text("Left to spend")
     screenshot(page, "sheet-play", full_page=False)
     check_access(page)
 
