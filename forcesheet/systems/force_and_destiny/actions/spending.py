@@ -226,9 +226,10 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
     check = _spendable(character, viewer.is_gm, given.get("check"))
     offered = Spending(check, is_gm=viewer.is_gm)
     uses = {one.on: one for one in offered.choices}
-    if given.get("on") in spending.USES and given["on"] not in uses:
+    asked_for = str(given.get("on"))
+    if asked_for in spending.USES and asked_for not in uses:
         raise NotAllowed("What is left of that result no longer buys this.")
-    on = str(given.get("on")) if given.get("on") in (*uses, OTHER) else next(iter(uses), OTHER)
+    on = asked_for if asked_for in (*uses, OTHER) else next(iter(uses), OTHER)
     left = offered.left
     initial: dict[str, Any] = {"on": on}
     if on == OTHER:
@@ -248,7 +249,7 @@ def _offer(viewer: Member, character: Character, given: Mapping[str, Any]) -> Of
     return Offer(
         title=f"Spend {spending.in_words(left)}",
         submit="Spend",
-        fields=shown if given.get("on") == on else ["on", *shown],
+        fields=shown if asked_for == on else ["on", *shown],
         initial=initial,
         help=f"{_LABELS[on]}, from the {check.title}.",
         choices={
