@@ -49,9 +49,11 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
         raise Forbidden("The demo needs this account. Its GM can reset it from the home page.")
     form, ahead = ConfirmForm(request), leaving.consequences(user)
     if not ahead.leaderless and form.is_valid():
+        browser_key = user.browser_key
         leaving.delete_account(user)
         logout(request)
-        messages.success(request, "Your account is deleted.")
+        # The tag has the browser drop the drafts and unsent changes that it kept for the account.
+        messages.success(request, "Your account is deleted.", extra_tags=browser_key)
         return redirect("accounts:login")
     context = {"form": form, "ahead": ahead}
     return render(request, "accounts/delete.html", context, status=form.status)

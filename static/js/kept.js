@@ -2,8 +2,9 @@
 // storage key of its own, so two tabs never overwrite each other's.
 
 const { user } = document.body.dataset;
-const prefix = (kind) => `forcesheet:${user}:${kind}`;
-const names = (kind) => Object.keys(localStorage).filter((name) => name.startsWith(prefix(kind)));
+const prefix = (kind, account = user) => `forcesheet:${account}:${kind}`;
+const names = (kind, account) =>
+  Object.keys(localStorage).filter((name) => name.startsWith(prefix(kind, account)));
 
 /** Records that have a `key`, and are listed in the order of their `at`. */
 export function shelf(kind) {
@@ -25,6 +26,6 @@ export const refusals = shelf("refusal");
 export const drafts = shelf("draft");
 export const ticks = shelf("tick");
 
-export function forgetAll() {
-  for (const name of names("")) localStorage.removeItem(name);
+export function forgetAll(account) {
+  for (const name of names("", account)) localStorage.removeItem(name);
 }

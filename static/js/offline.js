@@ -84,6 +84,8 @@ async function listCopies(list) {
 }
 
 async function start() {
+  const deleted = document.querySelector("[data-forget]");
+  if (deleted) forgetAll(deleted.dataset.forget);
   if ("signedOut" in page) return forgetCopies();
   if (!page.user || root.dataset.saved) return;
   if (localStorage.getItem(OWNER) !== page.user) {

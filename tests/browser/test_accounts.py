@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.test_between_pages import ask
 from tests.servers import PASSWORD
 
 
@@ -67,4 +68,24 @@ def test_a_person_looks_after_their_own_account(server, phone, screenshot, check
     check_access(page)
     page.get_by_label("Your password").fill("spectre six 66")
     page.get_by_role("button", name="Delete for good").click()
+    expect(page.get_by_text("Your account is deleted")).to_be_visible()
+
+
+def test_a_deleted_account_leaves_no_draft_in_the_browser(server, phone):
+    (hera,) = server.people("Hera")
+    campaign = hera.campaign("force_and_destiny", name="Ryloth")
+    page = phone(hera, f"{server.url}/campaigns/{campaign}/journal")
+    ask(page, "journal.write").get_by_label("Text").fill("I saw the holocron.")
+    page.keyboard.press("Escape")
+    page.goto(server.url + "/account/")
+    page.get_by_role("link", name="Delete your account").click()
+
+    def kept_after_confirming(password):
+        page.get_by_label("Your password").fill(password)
+        with page.expect_event("load"):
+            page.get_by_role("button", name="Delete for good").click()
+        return page.evaluate("JSON.stringify(localStorage)")
+
+    assert "holocron" in kept_after_confirming("not her password")
+    assert "holocron" not in kept_after_confirming(PASSWORD)
     expect(page.get_by_text("Your account is deleted")).to_be_visible()
