@@ -61,5 +61,6 @@ def test_a_campaign_moves_to_another_gm(people, desktop, phone, screenshot, chec
     screenshot(desktop(people.outsider, "/campaigns/restore"), "restore-desktop")
 
     people.outsider.ok("DELETE", f"/campaigns/{copy}")
+    # Chromium can hang for good if it is closed while a page is being sent elsewhere.
     for sent_home in (heir, wide):
         sent_home.wait_for_url("/")
